@@ -1,0 +1,1 @@
+"""The game of Manx: pure, immutable, and on the standard library alone."""
