@@ -1,0 +1,17 @@
+"""Games in which cards still move, but to no purpose."""
+
+from manx import rules
+from manx.board import Board
+from manx.rulesets import Ruleset
+from manx.solver.disorder import ENDING
+from manx.solver.search import Node, Stage
+
+DEAD_END_BUDGET = 2_000
+
+
+def is_dead_end(ruleset: Ruleset, board: Board, score: int, budget: int = DEAD_END_BUDGET) -> bool:
+    """Whether it is proven that no shifts lead to more than `score` points. False says nothing."""
+    if board.stock or board.is_won:
+        return False
+    stage = Stage(ruleset, [Node(board)], ENDING, budget)
+    return all(rules.points(ruleset, node.board) <= score for node in stage) and stage.is_exhausted

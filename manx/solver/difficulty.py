@@ -1,0 +1,54 @@
+"""How hard a deal is for a player who cannot see the stock."""
+
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from manx.board import Board
+from manx.moves import Action
+from manx.rulesets import Ruleset
+from manx.solver.blind import CAREFUL, Style, View, advise
+from manx.solver.disorder import Weights
+from manx.solver.search import play
+
+ATTEMPTS = 20
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Rating(NamedTuple):
+    difficulty: Difficulty
+    wins: int
+    attempts: int
+
+
+def rate(ruleset: Ruleset, board: Board) -> Rating:
+    """Let hasty blind players of varied tastes, the same ones for every deal, each try once."""
+    wins = sum(play_blind(ruleset, board, _hasty(attempt)).is_won for attempt in range(ATTEMPTS))
+    if wins >= 16:
+        return Rating(Difficulty.EASY, wins, ATTEMPTS)
+    return Rating(Difficulty.MEDIUM if wins >= 10 else Difficulty.HARD, wins, ATTEMPTS)
+
+
+def play_blind(ruleset: Ruleset, board: Board, style: Style = CAREFUL) -> Board:
+    """The board on which the blind player wins or resigns."""
+    while not board.is_won:
+        for move in advise(ruleset, View.of(board), style=style).moves:
+            if move is Action.RESIGN:
+                return board
+            board = play(ruleset, board, move)
+    return board
+
+
+def _hasty(attempt: int) -> Style:
+    # Of a seeded generator's methods, only `random` is promised to repeat in later Pythons.
+    chance = Random(attempt).random
+
+    def vary(weights: Weights) -> Weights:
+        return Weights(*(round(weight * (0.6 + 0.8 * chance())) for weight in weights))
+
+    return Style(vary(CAREFUL.opening), vary(CAREFUL.dealing), vary(CAREFUL.ending), 300, 3_000)
