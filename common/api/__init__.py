@@ -1,0 +1,1 @@
+"""How Manx speaks JSON through DRF."""

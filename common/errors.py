@@ -1,0 +1,89 @@
+"""Every way in which Manx says no. HTTP, pages and the socket all report these."""
+
+import math
+from http import HTTPStatus
+from typing import Any, ClassVar
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+    status: ClassVar[HTTPStatus]
+
+    def __init__(self, detail: str, **extra: Any) -> None:
+        """`detail` tells a person the cause; `extra` goes into the answer beside it."""
+        super().__init__(detail)
+        self.detail = detail
+        self.extra = extra
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"code": self.code, "detail": self.detail, **self.extra}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {}
+
+
+class Invalid(Refusal):
+    code, status = "invalid", HTTPStatus.BAD_REQUEST
+
+
+class Unauthenticated(Refusal):
+    code, status = "unauthenticated", HTTPStatus.UNAUTHORIZED
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"WWW-Authenticate": "Bearer"}
+
+
+class Forbidden(Refusal):
+    code, status = "forbidden", HTTPStatus.FORBIDDEN
+
+
+class Sealed(Refusal):
+    code, status = "sealed", HTTPStatus.FORBIDDEN
+
+
+class NotFound(Refusal):
+    code, status = "not_found", HTTPStatus.NOT_FOUND
+
+
+class Stale(Refusal):
+    code, status = "stale", HTTPStatus.CONFLICT
+
+
+class Finished(Refusal):
+    code, status = "finished", HTTPStatus.CONFLICT
+
+
+class NotOpen(Refusal):
+    code, status = "not_open", HTTPStatus.CONFLICT
+
+
+class TooLarge(Refusal):
+    code, status = "too_large", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class Illegal(Refusal):
+    code, status = "illegal_move", HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class RateLimited(Refusal):
+    code, status = "rate_limited", HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, detail: str, *, retry_after: float) -> None:
+        super().__init__(detail, retry_after=math.ceil(retry_after))
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.extra["retry_after"])}
+
+
+class Unavailable(Refusal):
+    code, status = "unavailable", HTTPStatus.SERVICE_UNAVAILABLE
+
+    def __init__(self, detail: str = "The database is out of reach. Send it again.") -> None:
+        super().__init__(detail)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": "1"}

@@ -1,0 +1,1 @@
+"""Games as logs of events, and who may see them."""

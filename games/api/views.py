@@ -1,0 +1,81 @@
+from http import HTTPStatus
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.authentication import caller
+from common.api.validation import validated
+from games import selectors, services, store
+from games.api import serializers
+from games.api.filters import GameFilter
+from games.api.serializers import GameSerializer, present_event, present_game, present_games
+from games.models import Game
+from games.state import check_player
+
+
+class GameViewSet(GenericViewSet[Game]):
+    queryset = selectors.all_games()
+    serializer_class = GameSerializer
+    filterset_class = GameFilter
+
+    def list(self, request: Request) -> Response:
+        """Games, the newest first. Private ones appear only under their tournament."""
+        games = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
+        return self.get_paginated_response(present_games(games or [], request.user.pk))
+
+    @extend_schema(request=serializers.NewGameSerializer, responses={201: GameSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a practice game."""
+        options = validated(serializers.NewGameSerializer, request.data)
+        game = services.start_practice(player=caller(request), **options)
+        return Response(present_game(game, request.user.pk), HTTPStatus.CREATED)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """One game, with its latest frame."""
+        return Response(present_game(selectors.get_game(pk), request.user.pk))
+
+    @extend_schema(request=serializers.PrivacySerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Take your practice game out of all lists, or put it back."""
+        game = _own_game(request, pk)
+        services.set_private(game=game, **validated(serializers.PrivacySerializer, request.data))
+        return Response(present_game(game, request.user.pk))
+
+    @extend_schema(request=serializers.MoveSerializer, responses=serializers.FrameSerializer)
+    @action(detail=True, methods=["post"])
+    def moves(self, request: Request, pk: str) -> Response:
+        """Play a move. It is answered once committed, and is always safe to send again."""
+        game = _own_game(request, pk)
+        move = validated(serializers.MoveSerializer, request.data)
+        frame = services.play_move(game_id=game.id, player_id=game.player_id, **move)
+        return Response(msgspec.Raw(frame))
+
+    @extend_schema(
+        parameters=[serializers.AfterSerializer], responses=serializers.FrameListSerializer
+    )
+    @action(detail=True)
+    def frames(self, request: Request, pk: str) -> Response:
+        """The replay: every frame, rebuilt from the events, in one answer."""
+        game = selectors.get_game(pk)
+        query = validated(serializers.AfterSerializer, request.query_params)
+        frames = selectors.frames_for(game, request.user.pk, **query)
+        return Response({"results": [msgspec.Raw(frame) for frame in frames], "next": None})
+
+    @extend_schema(responses=serializers.EventListSerializer)
+    @action(detail=True)
+    def events(self, request: Request, pk: str) -> Response:
+        """The stored events, in one answer."""
+        game = selectors.get_game(pk)
+        selectors.require_cards(game, request.user.pk)
+        events = store.events_after(game.id, -1)
+        return Response({"results": [present_event(event) for event in events], "next": None})
+
+
+def _own_game(request: Request, game_id: str) -> Game:
+    game = selectors.get_game(game_id)
+    check_player(game.player_id, caller(request).pk)
+    return game

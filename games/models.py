@@ -1,0 +1,140 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from common.ids import MAX_ID_LENGTH
+from games import events
+from games.visibility import DealKind, Secrecy
+from manx.deal import MAX_SEED_LENGTH, commitment
+from manx.game import Status, UndoPolicy
+from manx.rulesets import RULESETS
+
+RULESET_NAMES = [(name, name) for name in RULESETS]
+STATUSES = [(each.value, each.value) for each in Status]
+UNDO_POLICIES = [(each.value, each.value) for each in UndoPolicy]
+
+
+class Deal(models.Model):
+    """A seed, and how secret it is. It has its tournament's id, or its one practice game's."""
+
+    id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
+    kind = models.CharField(max_length=8, choices=[(each.value, each.value) for each in DealKind])
+    seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
+    seed_is_secret = models.BooleanField(help_text="Until the deal is revealed.")
+    opens_at = models.DateTimeField()
+    revealed = models.BooleanField(default=False)
+    private = models.BooleanField(default=False, help_text="Its games are in no general list.")
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def public_seed(self) -> str | None:
+        return None if self.seed_is_secret and not self.revealed else self.seed
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return Secrecy(self.kind, self.opens_at, self.revealed)
+
+
+class Game(models.Model):
+    """A projection of the game's events, written with each of them."""
+
+    id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="games", db_index=False
+    )
+    ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
+    undo = models.CharField(max_length=16, choices=UNDO_POLICIES)
+    private = models.BooleanField()
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+
+    head = models.IntegerField(help_text="The `seq` of the latest event.")
+    status = models.CharField(max_length=8, choices=STATUSES)
+    score = models.SmallIntegerField()
+    score_move = models.IntegerField()
+    score_ms = models.BigIntegerField()
+    # Whole minutes since 1970, so that most moves change no indexed column and touch no index.
+    active_minute = models.IntegerField()
+    frame = models.TextField(editable=False, help_text="The latest, with its cards, as JSON.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_attempt")]
+        indexes = [
+            models.Index(fields=["-created_at"], condition=Q(private=False), name="game_listed"),
+            models.Index(fields=["player", "-created_at"], name="game_by_player"),
+            models.Index(fields=["deal", "-created_at"], name="game_by_deal"),
+            models.Index(fields=["deal", "-score", "score_move", "score_ms"], name="game_by_moves"),
+            models.Index(fields=["deal", "-score", "score_ms", "score_move"], name="game_by_time"),
+            models.Index(
+                fields=["deadline"],
+                condition=Q(status="playing", deadline__isnull=False),
+                name="game_on_the_clock",
+            ),
+            models.Index(
+                fields=["-active_minute"],
+                condition=Q(status="playing", private=False),
+                name="game_live",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.id}/"
+
+    @property
+    def tournament_id(self) -> str | None:
+        return None if self.deal.kind == DealKind.PRACTICE else self.deal_id
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+
+class Event(models.Model):
+    """The truth. Only `games.store` inserts these, and a trigger refuses any other change."""
+
+    # No constraint: the game's row derives from its events, not the other way round.
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, related_name="events", db_constraint=False, db_index=False
+    )
+    seq = models.IntegerField()
+    type = models.CharField(max_length=16)
+    version = models.SmallIntegerField(db_default=events.VERSION)
+    at_ms = models.BigIntegerField()
+    move = models.CharField(max_length=8, blank=True)
+    data = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_event_per_seq")]
+        indexes = [models.Index(fields=["game"], condition=Q(seq=0), name="event_starts")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.seq}"
+
+
+class Pass(models.Model):
+    """Lets one account see the games of a sealed deal. A projection."""
+
+    class Reason(models.TextChoices):
+        FINISHED = "finished"
+        WAIVED = "waived"
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="passes", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="passes")
+    reason = models.CharField(max_length=8, choices=Reason)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_pass")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} may see {self.deal_id}"

@@ -1,0 +1,168 @@
+"""The one path of every event after a game's start: decide, append, commit, tell.
+
+Any number of threads and processes may call `settle` at once. The database decides who was first.
+"""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from django import db
+from django.db import transaction
+
+from common import bus
+from common.errors import Finished, NotFound, Refusal, Stale, Unavailable
+from games import store
+from games.cache import StateCache
+from games.notices import DealNews, deal_notice, frame_notice
+from games.state import Play, State, Stop, canonical, decide, fold
+from games.store.rows import progress
+from games.visibility import DealKind
+from manx.game import Status
+
+logger = logging.getLogger(__name__)
+
+MAX_CONFLICTS = 5
+NO_SUCH_GAME = "There is no such game."
+
+cache = StateCache(max_moves=300_000)
+
+
+class Stored(NamedTuple):
+    seq: int
+    frame: str
+
+
+class Repeated(NamedTuple):
+    """The very move was stored before."""
+
+    seq: int
+
+
+Outcome: TypeAlias = Stored | Repeated | Refusal
+
+
+def settle(commands: Sequence[Play | Stop]) -> list[Outcome]:
+    """An outcome for each command. A game's commands are taken in order, one in each commit."""
+    batch = _Batch(commands)
+    try:
+        while batch.waiting:
+            batch.settle_round()
+    except (db.OperationalError, db.InterfaceError) as error:
+        logger.error("The database failed: %s", error)
+        # The commit may have happened or not.
+        cache.drop(command.game for command in commands)
+        db.close_old_connections()
+    return [batch.outcomes.get(index) or Unavailable() for index in range(len(commands))]
+
+
+class _Batch:
+    def __init__(self, commands: Sequence[Play | Stop]) -> None:
+        self.commands = commands
+        self.waiting = list(range(len(commands)))
+        self.outcomes: dict[int, Outcome] = {}
+        self.states = cache.get(command.game for command in commands)
+        self.checked: set[str] = set()
+        """Games whose state has been compared with the database since the batch arrived."""
+        self.broken: set[str] = set()
+        self.conflicts: Counter[str] = Counter()
+
+    def settle_round(self) -> None:
+        firsts = {self.commands[index].game: index for index in reversed(self.waiting)}
+        self._load(firsts.keys() - self.states.keys() - self.checked)
+
+        records, doubted = [], []
+        for game, index in firsts.items():
+            state, command = self.states.get(game), self.commands[index]
+            if game in self.broken or self.conflicts[game] > MAX_CONFLICTS:
+                self.outcomes[index] = Unavailable("This game cannot take a move just now.")
+            elif state is None:
+                self.outcomes[index] = NotFound(NO_SUCH_GAME)
+            else:
+                try:
+                    event, after = decide(state, command)
+                except Refusal as refusal:
+                    if game in self.checked:
+                        self.outcomes[index] = _repeat_or(refusal, state, command)
+                    else:
+                        doubted.append(game)
+                else:
+                    records.append(store.Record(game, event, progress(after), after))
+
+        stored = store.append(records) if records else set()
+        for record in records:
+            if record.game in stored:
+                self.outcomes[firsts[record.game]] = Stored(record.event.seq, record.progress.frame)
+                self.states[record.game] = record.state
+            else:
+                self.conflicts[record.game] += 1
+                doubted.append(record.game)
+        if stored:
+            transaction.on_commit(partial(_tell, [each for each in records if each.game in stored]))
+
+        self._catch_up(doubted)
+        self.waiting = [index for index in self.waiting if index not in self.outcomes]
+
+    def _load(self, games: Collection[str]) -> None:
+        if not games:
+            return
+        for game, history in store.histories(games).items():
+            try:
+                self.states[game] = history.latest()
+            except ValueError:
+                logger.exception("The events of game %s do not replay", game)
+                self.broken.add(game)
+        self._mark_checked(games)
+
+    def _catch_up(self, games: Collection[str]) -> None:
+        if not games:
+            return
+        heads = store.stored_heads(games)
+        for game in games:
+            state = self.states[game]
+            if heads.get(game, -1) > state.seq:
+                self.states[game] = fold(state, store.events_after(game, state.seq))
+            elif heads.get(game) != state.seq:  # A backup has been restored.
+                del self.states[game]
+                self._load([game])
+        self._mark_checked(games)
+
+    def _mark_checked(self, games: Collection[str]) -> None:
+        self.checked.update(games)
+        states = [self.states[game] for game in games if game in self.states]
+        transaction.on_commit(partial(cache.put, states))
+
+
+def _repeat_or(refusal: Refusal, state: State, command: Play | Stop) -> Outcome:
+    if (
+        isinstance(refusal, Stale | Finished)
+        and isinstance(command, Play)
+        and 0 < command.seq <= state.seq
+        and store.stored_move(command.game, command.seq) == canonical(command.move)
+    ):
+        return Repeated(command.seq)
+    return refusal
+
+
+def _tell(records: Sequence[store.Record]) -> None:
+    playing, ended = [], []
+    news: defaultdict[str, DealNews] = defaultdict(DealNews)
+    for record in records:
+        origin, game = record.state.origin, record.state.game
+        has_ended = game.status is not Status.PLAYING
+        if has_ended:
+            ended.append(record.game)
+        else:
+            playing.append(record.state)
+        if origin.kind != DealKind.PRACTICE and (has_ended or game.score_move == game.moves):
+            passes = news[origin.terms.deal].passes
+            if has_ended and origin.kind == DealKind.SEALED:
+                passes.append(origin.terms.player)
+    cache.put(playing)
+    cache.drop(ended)
+    bus.publish(
+        [frame_notice(record.game, record.progress.frame) for record in records]
+        + [deal_notice(deal, each) for deal, each in news.items()]
+    )

@@ -1,0 +1,52 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import services
+from games.models import Game, Pass
+from tests import vectors
+from tests.games.helpers import enter, play, shared_deal
+
+
+@pytest.fixture
+def projections(alice, bob):
+    """Returns a function that reads them, after a few games of each kind."""
+    won = vectors.recorded_game("game-manx-4")
+    play(services.start_practice(player=alice, seed=won["seed"], private=True), *won["moves"])
+    deal = shared_deal()
+    play(enter(deal, alice), "TH-tail", "deal", "resign")
+    play(enter(deal, bob), "deal")
+    services.stop_games([enter(shared_deal("race", opens_in=60), bob).id])
+    return lambda: (
+        list(Game.objects.order_by("id").values()),
+        sorted(Pass.objects.values_list("deal", "player", "reason")),
+    )
+
+
+def grant_unearned_pass():
+    game = Game.objects.get(status="playing")
+    Pass.objects.create(deal=game.deal, player=game.player, reason="finished")
+
+
+@pytest.mark.parametrize(
+    ("damage", "report"),
+    [
+        (lambda: Game.objects.all().delete(), "row is missing"),
+        (lambda: Game.objects.filter(status="resigned").update(score=52), "wrong score"),
+        (lambda: Game.objects.update(private=False), "wrong private"),
+        (lambda: Pass.objects.all().delete(), "pass is missing"),
+        (grant_unearned_pass, "no finished game"),
+    ],
+)
+def test_check_reports_and_rebuild_repairs(projections, damage, report, capsys):
+    sound = projections()
+    call_command("rebuild", "--check")
+    damage()
+    damaged = projections()
+
+    with pytest.raises(CommandError, match="Differences"):
+        call_command("rebuild", "--check")
+    assert report in capsys.readouterr().out
+    assert projections() == damaged != sound
+
+    call_command("rebuild")
+    assert projections() == sound

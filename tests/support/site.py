@@ -1,0 +1,70 @@
+"""A real installation of Manx, run through its documented commands."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.processes import ROOT, Process, free_port
+
+
+class Site:
+    """One database and data folder, shared by any number of processes."""
+
+    def __init__(self, folder, **variables):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        ours = ("MANX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.env = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+            "MANX_DATA_DIR": str(self.folder / "data"),
+            "MANX_RATE_LIMITS": "off",
+            "MANX_HOUSE_BOTS": "off",
+            **variables,
+        }
+
+    def web(self, *arguments):
+        return Web(self, *arguments)
+
+    def celery(self, *arguments):
+        """`celery("worker")` or `celery("beat")`."""
+        command = [sys.executable, "-m", "celery", "-A", "config", *arguments]
+        return Process(command, self.folder / f"{arguments[0]}.log", env=self.env)
+
+    def manage(self, *arguments, check=True):
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        done = subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def python(self, code):
+        """Run code with Django set up, and return what it printed."""
+        return self.manage("shell", "--no-imports", "--command", code).stdout
+
+
+class Web(Process):
+    """`manage.py serve`. After `kill()`, `start()` brings it back on the same port."""
+
+    def __init__(self, site, *arguments):
+        self.site = site
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}/ws/"
+        command = [sys.executable, "manage.py", "serve", "--port", self.port, *arguments]
+        log = site.folder / f"web-{self.port}.log"
+        super().__init__(command, log, ready=self._answers, env=site.env)
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(
+            base_url=self.url, headers=headers, timeout=30, trust_env=False, verify=False
+        )
+
+    def _answers(self):
+        try:
+            with self.client() as client:
+                return client.get("/api/games/").is_success
+        except httpx.TransportError:
+            return False
