@@ -5,14 +5,25 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from common.api.errors import no_such_endpoint
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("accounts.urls")),
+    path("", include("accounts.api.urls")),
     path("", include("games.api.urls")),
+    path("", include("tournaments.api.urls")),
+    path("", include("players.api.urls")),
+    path("", include("analysis.api.urls")),
+    path("", include("housebots.api.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path("^.*/$", no_such_endpoint),
 ]
 
 urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("accounts.page_urls")),
+    path("", include("games.page_urls")),
+    path("", include("tournaments.page_urls")),
+    path("", include("players.page_urls")),
+    path("", include("analysis.page_urls")),
+    path("", include("housebots.page_urls")),
     path("api/", include(api)),
     path("admin/", admin.site.urls),
 ]

@@ -15,7 +15,7 @@ def running_celery() -> Iterator[None]:
     with ExitStack() as stack:
         for queue in current_app.conf.task_queues:
             stack.enter_context(_worker(queue.name))
-        scheduler = beat.Service(current_app, max_interval=1)
+        scheduler = beat.Service(current_app, max_interval=1, scheduler_cls=beat.Scheduler)
         threading.Thread(target=scheduler.start, name="beat", daemon=True).start()
         stack.callback(scheduler.stop)
         yield

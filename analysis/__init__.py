@@ -1,0 +1,1 @@
+"""The solver at work on the site: deals, reviews, hints and dead ends."""

@@ -1,0 +1,1 @@
+"""Labelled bots that give visitors something to watch."""

@@ -1,0 +1,1 @@
+"""The socket, and the hub that feeds it."""

@@ -1,0 +1,1 @@
+"""What a player has done: history, streaks and ratings."""

@@ -1,0 +1,1 @@
+"""Many players on one deal: entry, standings and the close."""
