@@ -1,0 +1,325 @@
+/**
+ * The one board: for play, watching, replays and thumbnails. It draws what it is given, fills the
+ * element that it is given, and knows no rules. It needs `board.css`.
+ *
+ * @import { Card, Position } from "../common/protocol.js"
+ * @import { Spot } from "./arrange.js"
+ * @import { Box, Geometry } from "./geometry.js"
+ */
+import { arrange } from "./arrange.js";
+import { PILES, RUNS, isFaceDown, isInSuit } from "./cards.js";
+import { dealsLeft, describePlace, describePosition } from "./describe.js";
+import { classList, part } from "./dom.js";
+import { contains, measure, runBox } from "./geometry.js";
+import { prefers, watchPreferences } from "./preferences.js";
+import { Sprite } from "./sprite.js";
+
+/**
+ * @typedef {object} Links How a card may belong with the one under it.
+ * @property {(card: Card, base: Card) => boolean} builds They move together.
+ * @property {(card: Card, base: Card) => boolean} continues They are part of a run.
+ */
+
+/**
+ * @typedef {object} Marks
+ * @property {Card | null} [card] Lit, with all that lies on it.
+ * @property {string[]} [places] Lit as targets.
+ */
+
+/** @type {Links} Where the ruleset is not known, no card is shaded as buried. */
+const UNKNOWN_RULES = { builds: () => true, continues: isInSuit };
+/** @type {Position} */
+const SEALED = { piles: [["?1"], ["?2"], ["?3"], ["?4"]], tail: null, stock: 48, runs: 0 };
+
+const PLACES = [...PILES, "tail", "stock"];
+const IN_FLIGHT = 100;
+const DEAL_STAGGER_MS = 45;
+const RUN_STAGGER_MS = 28;
+
+export class Board {
+  /** @type {Record<string, HTMLElement>} By name: "1" to "4", "tail" and "stock". */
+  places = {};
+
+  #links;
+  #thumbnail;
+  #hasButtons;
+  #cards = part("div", "board-cards");
+  #runs = part("div", "board-runs");
+  #observer;
+  #unwatch;
+
+  #position = SEALED;
+  /** @type {Position | null} */
+  #drawn = null;
+  #size = { width: 0, height: 0 };
+  /** @type {Geometry | null} */
+  #geometry = null;
+  /** @type {Map<Card, Spot>} */
+  #spots = new Map();
+  /** @type {Map<Card, Sprite>} */
+  #sprites = new Map();
+  /** @type {Record<string, Marks>} */
+  #marks = {};
+  /** @type {{ card: Card, dx: number, dy: number } | null} */
+  #held = null;
+  /** @type {Card | null} */
+  #opened = null;
+  #animate = false;
+  #request = 0;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{ thumbnail?: boolean, links?: Links, buttons?: boolean }} [options] With `buttons`
+   *   each place can be reached and read on its own; otherwise the board is one image.
+   */
+  constructor(element, { thumbnail = false, links = UNKNOWN_RULES, buttons = false } = {}) {
+    this.element = element;
+    this.#links = links;
+    this.#thumbnail = thumbnail;
+    this.#hasButtons = buttons;
+
+    element.classList.add("board");
+    element.classList.toggle("is-thumbnail", thumbnail);
+    element.role = buttons ? "group" : "img";
+    element.ariaLabel = "The table";
+    for (const name of PLACES) {
+      this.places[name] = part(buttons ? "button" : "div", "board-place");
+      this.places[name].dataset.place = name;
+    }
+    this.#runs.append(...Array.from({ length: RUNS }, () => part("span", "board-run")));
+    this.places.stock.append(part("span", "board-stock-cat"));
+    this.#cards.ariaHidden = "true";
+
+    this.#observer = new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#remeasure();
+    });
+    this.#observer.observe(element);
+    this.#unwatch = watchPreferences(() => this.#remeasure());
+  }
+
+  /**
+   * Draw `position` at the next animation frame, however often this is called before it.
+   * @param {Position | null} position Null, for a sealed game, is drawn face down.
+   * @param {{ animate?: boolean }} [options]
+   */
+  show(position, { animate = true } = {}) {
+    if ((position ?? SEALED) === this.#position) return;
+    if (!position?.upcoming !== !this.#position.upcoming) this.#geometry = null;
+    this.#position = position ?? SEALED;
+    this.#animate &&= animate;
+    this.#opened = null;
+    this.#redraw();
+  }
+
+  /**
+   * @param {"choice" | "hint"} kind Each kind has its own colour, and replaces its own marks.
+   * @param {Marks} marks
+   */
+  mark(kind, marks) {
+    this.#marks[kind] = marks;
+    this.#redraw();
+  }
+
+  /**
+   * Carry `card`, with all that lies on it, away from its place. Null lets go.
+   * @param {Card | null} card
+   */
+  hold(card, dx = 0, dy = 0) {
+    this.#held = card ? { card, dx, dy } : null;
+    this.#redraw();
+  }
+
+  /** @param {Card | null} card Unfolds its stretch, until the position changes. */
+  open(card) {
+    this.#opened = card;
+    this.#redraw();
+  }
+
+  /** @param {Card} card Shakes, with all that lies on it, to say no. */
+  shake(card) {
+    if (prefers("reduced-motion")) return;
+    for (const member of this.#groupOf(card)) {
+      this.#sprites.get(member)?.element.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
+    }
+  }
+
+  /**
+   * What lies at a point of the viewport, going by where cards will come to rest.
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {{ place: string, card: Card | null, folded: boolean } | null}
+   */
+  at(clientX, clientY) {
+    const { left, top } = this.element.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top];
+    const place = PLACES.find((name) => this.#geometry && contains(this.#geometry.places[name], x, y, 3));
+    if (!place) return null;
+    const here = [...this.#spots.values()].filter((spot) => spot.place === place);
+    const spot = here.findLast((it) => contains(it, x, y)) ?? here.findLast((it) => contains(it, x, y, 4));
+    return { place, card: spot?.fold?.[0] ?? spot?.card ?? null, folded: Boolean(spot?.fold) };
+  }
+
+  /** The places under the held card, the most covered first. */
+  placesUnderHeld() {
+    const [held, geometry] = [this.#held, this.#geometry];
+    const spot = held && this.#spots.get(held.card);
+    if (!spot || !geometry) return [];
+    const [x, y] = [geometry.places[spot.place].x + held.dx, spot.y + held.dy];
+    const covered = (/** @type {string} */ name) => {
+      const box = geometry.places[name];
+      const across = geometry.cardWidth - Math.abs(box.x - x);
+      const down = Math.min(box.y + box.height, y + geometry.shortestCard) - Math.max(box.y, y);
+      return Math.max(across, 0) * Math.max(down, 0);
+    };
+    const enough = 0.15 * geometry.cardWidth * geometry.shortestCard;
+    return PLACES.filter((name) => covered(name) > enough).sort((a, b) => covered(b) - covered(a));
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.#request);
+    this.#observer.disconnect();
+    this.#unwatch();
+    this.element.replaceChildren();
+  }
+
+  #remeasure() {
+    this.#geometry = null;
+    this.#animate = false;
+    this.#draw();
+  }
+
+  #redraw() {
+    this.#request ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    if (!this.#size.width || !this.#size.height) return;
+    const geometry = (this.#geometry ??= this.#layOut());
+    const animate = this.#animate && !prefers("reduced-motion");
+    this.element.classList.toggle("is-still", !animate);
+
+    const before = this.#spots;
+    this.#spots = arrange(this.#position, geometry, this.#links, this.#opened ?? this.#marks.hint?.card);
+    this.#drawCards(before, geometry, animate);
+    this.#drawPlaces(geometry);
+    this.#drawn = this.#position;
+    this.#animate = true;
+  }
+
+  #layOut() {
+    const geometry = measure(this.#size.width, this.#size.height, {
+      leftHanded: prefers("left-handed"),
+      largePrint: prefers("large-print"),
+      faceUpStock: Boolean(this.#position.upcoming),
+    });
+    this.element.style.setProperty("--card-width", `${geometry.cardWidth}px`);
+    this.element.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    this.element.style.setProperty("--strip", `${geometry.strip.roomy}px`);
+    for (const name of PLACES) setBox(this.places[name], geometry.places[name]);
+    setBox(this.#runs, geometry.runs);
+    this.#runs.classList.toggle("is-square", geometry.runs.width === geometry.cardWidth);
+    // Added only once they have their places, so that nothing shifts as the page loads.
+    if (!this.#drawn) this.element.append(...Object.values(this.places), this.#runs, this.#cards);
+    return geometry;
+  }
+
+  /**
+   * @param {Map<Card, Spot>} before
+   * @param {Geometry} geometry
+   * @param {boolean} animate
+   */
+  #drawCards(before, geometry, animate) {
+    const runsGained = this.#position.runs - (this.#drawn?.runs ?? 0);
+    const gone = [...before.values()].filter(({ card }) => !this.#spots.has(card));
+    const plain = this.#thumbnail || prefers("large-print");
+    const held = this.#groupOf(this.#held?.card);
+    const chosen = this.#groupOf(this.#marks.choice?.card);
+    const hinted = this.#groupOf(this.#marks.hint?.card);
+    /** @type {Set<string>} Places from whose newest arrival upwards all must fly over the rest. */
+    const landing = new Set();
+    let entered = 0;
+
+    for (const spot of this.#spots.values()) {
+      const { card, place, depth, fold } = spot;
+      const isNew = !this.#sprites.has(card);
+      const back = isNew ? gone.find((it) => isFaceDown(it.card) && it.place === place && it.depth === depth) : undefined;
+      const sprite = this.#sprites.get(back?.card ?? card) ?? new Sprite();
+      this.#sprites.delete(back?.card ?? "");
+      this.#sprites.set(card, sprite);
+      if (before.get(card)?.place !== place) landing.add(place);
+
+      const hand = held.includes(card) ? this.#held : null;
+      const classes = classList({
+        "is-face-down": isFaceDown(card),
+        "is-held": hand,
+        "is-chosen": chosen.includes(card),
+        "is-hinted": hinted.includes(card),
+      });
+      const box = hand ? { ...spot, x: spot.x + hand.dx, y: spot.y + hand.dy } : spot;
+      const layer = depth + (hand ? 2 * IN_FLIGHT : landing.has(place) || chosen.includes(card) ? IN_FLIGHT : 0);
+      sprite.paint(card, fold?.at(-1) === card ? fold : undefined, plain || spot.height < geometry.cardWidth);
+      sprite.place(box, layer, `card${spot.classes}${classes}`);
+
+      if (isNew && !back) this.#cards.append(sprite.element);
+      if (!isNew || !animate) continue;
+      if (back) sprite.turnOver();
+      else if (runsGained < 0) sprite.enter(runBox(geometry, this.#position.runs), 0);
+      else sprite.enter(geometry.places.stock, (entered++ % PILES.length) * DEAL_STAGGER_MS);
+    }
+
+    const exit = runsGained > 0 ? runBox(geometry, this.#position.runs - 1) : geometry.places.stock;
+    gone.reverse().forEach(({ card }, order) => {
+      const sprite = this.#sprites.get(card);
+      this.#sprites.delete(card);
+      if (animate) sprite?.leave(exit, runsGained > 0 ? (order % 13) * RUN_STAGGER_MS : 0);
+      else sprite?.element.remove();
+    });
+  }
+
+  /** @param {Geometry} geometry */
+  #drawPlaces(geometry) {
+    const position = this.#position;
+    for (const name of PLACES) {
+      const isTarget = Boolean(this.#marks.choice?.places?.includes(name));
+      const isHinted = Boolean(this.#marks.hint?.places?.includes(name));
+      const element = this.places[name];
+      element.classList.toggle("is-target", isTarget);
+      element.classList.toggle("is-hinted", isHinted);
+      if (isTarget || isHinted) {
+        const top = this.#spots.get(position.piles[PILES.indexOf(name)]?.at(-1) ?? "");
+        const { y, height } = geometry.places[name];
+        element.style.setProperty("--top-y", `${top ? top.y - y : 0}px`);
+        element.style.setProperty("--top-height", `${top?.height ?? Math.min(height, geometry.cardHeight)}px`);
+      }
+      if (this.#hasButtons) {
+        element.ariaLabel = describePlace(position, name, this.#links) + (isTarget ? " It can go here." : "");
+      }
+    }
+    if (position === this.#drawn) return;
+    this.places.stock.dataset.deals = `${dealsLeft(position)}`;
+    [...this.#runs.children].forEach((run, number) => run.classList.toggle("is-made", number < position.runs));
+    this.element.classList.toggle("is-sealed", position === SEALED);
+    this.element.ariaLabel = position === SEALED ? "The cards are face down" : describePosition(position);
+  }
+
+  /**
+   * `card` and all that lies on it.
+   * @param {Card | null | undefined} card
+   */
+  #groupOf(card) {
+    if (!card) return [];
+    const pile = this.#position.piles.find((cards) => cards.includes(card));
+    return pile ? pile.slice(pile.indexOf(card)) : [card];
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Box} box
+ */
+function setBox(element, { x, y, width, height }) {
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}

@@ -1,0 +1,94 @@
+/**
+ * Fits a pile of any length into its column, with every card still readable.
+ *
+ * As room runs out, the fan tightens, then stretches in suit fold into one strip ("K–5♠"), then
+ * strips share a row. Each step starts from the bottom of the pile, which matters least.
+ *
+ * @import { Card } from "../common/protocol.js"
+ * @import { Box, Geometry } from "./geometry.js"
+ */
+import { stretchesOf } from "./cards.js";
+
+/** @typedef {Card[]} Strip One card, or a folded stretch. */
+/** @typedef {Box & { card: Card, index: number, fold?: Card[] }} Fanned `index`: its height. */
+
+const SHORTEST_FOLD = 3;
+const MOST_IN_A_ROW = 4;
+
+/** The width that a strip's label needs, as a multiple of its height. */
+const labelWidth = (/** @type {Strip} */ strip) => (strip.length > 1 ? 2.65 : 1.65);
+
+/**
+ * @param {Card[]} pile
+ * @param {Box} column
+ * @param {Geometry} geometry
+ * @param {(card: Card, base: Card) => boolean} continues
+ * @param {Card | null} opened A card whose stretch must not fold.
+ * @returns {Fanned[]} From the bottom card up.
+ */
+export function fan(pile, column, { cardHeight, shortestCard, strip }, continues, opened) {
+  if (!pile.length) return [];
+  const room = column.height - shortestCard;
+  const strips = fold(pile.slice(0, -1), Math.floor(room / strip.snug), continues, opened);
+  const rows = share(strips, Math.floor(room / strip.tight), column.width / strip.tight);
+
+  const relaxed = Math.max((column.height - cardHeight) / rows.length, strip.snug);
+  const step = rows.length ? Math.min(strip.roomy, relaxed, room / rows.length) : 0;
+  const bottom = column.y + Math.min(column.height, rows.length * step + cardHeight);
+
+  return [...rows, [pile.slice(-1)]].flatMap((row, rowNumber) => {
+    const y = Math.round(column.y + rowNumber * step);
+    const height = Math.min(cardHeight, Math.round(bottom - y));
+    const rowWidth = sum(row.map(labelWidth));
+    const shown = rowNumber < rows.length ? step : strip.roomy;
+    const index = Math.floor(Math.min(shown, column.width / rowWidth));
+    let used = 0;
+    return row.flatMap((cards) => {
+      const inset = Math.round((column.width * used) / rowWidth);
+      used += labelWidth(cards);
+      const box = { x: column.x + inset, y, width: column.width - inset, height };
+      return cards.map((card) => ({ ...box, card, index, fold: cards[1] ? cards : undefined }));
+    });
+  });
+}
+
+/**
+ * Fold as few stretches as bring `cards` down to `capacity` strips.
+ * @param {Card[]} cards
+ * @param {number} capacity
+ * @param {(card: Card, base: Card) => boolean} continues
+ * @param {Card | null} opened
+ * @returns {Strip[]}
+ */
+function fold(cards, capacity, continues, opened) {
+  let excess = cards.length - capacity;
+  return stretchesOf(cards, continues).flatMap((stretch) => {
+    const stays = excess <= 0 || stretch.length < SHORTEST_FOLD || stretch.includes(opened ?? "");
+    if (stays) return stretch.map((card) => [card]);
+    excess -= stretch.length - 1;
+    return [stretch];
+  });
+}
+
+/**
+ * Put as few strips side by side as bring them down to `capacity` rows.
+ * @param {Strip[]} strips
+ * @param {number} capacity
+ * @param {number} width Of the column, in strip heights.
+ */
+function share(strips, capacity, width) {
+  for (let most = 2; ; most++) {
+    let excess = strips.length - capacity;
+    /** @type {Strip[][]} */
+    const rows = [];
+    for (const strip of strips) {
+      const row = rows.at(-1);
+      const fits = row && row.length < most && sum([...row, strip].map(labelWidth)) <= width;
+      if (fits && excess-- > 0) row.push(strip);
+      else rows.push([strip]);
+    }
+    if (rows.length <= capacity || most === MOST_IN_A_ROW) return rows;
+  }
+}
+
+const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);

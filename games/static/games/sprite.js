@@ -1,0 +1,106 @@
+/**
+ * One card's element. It is touched only where something changed, and moves only by `transform`,
+ * which the browser animates off the main thread.
+ *
+ * @import { Card } from "../common/protocol.js"
+ * @import { Box } from "./geometry.js"
+ */
+import { bodyArt, indexArt } from "./card-art.js";
+import { isFaceDown } from "./cards.js";
+
+const ENTER_MS = 260;
+const LEAVE_MS = 420;
+const EASING = "cubic-bezier(0.2, 0.7, 0.2, 1)";
+
+/** @type {Map<string, DocumentFragment>} */
+const parsed = new Map();
+
+/** @param {string} markup */
+function copyOf(markup) {
+  const fragment = parsed.get(markup) ?? document.createRange().createContextualFragment(markup);
+  parsed.set(markup, fragment);
+  return fragment.cloneNode(true);
+}
+
+/** @type {(x: number, y: number, scale?: number) => string} */
+const at = (x, y, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+export class Sprite {
+  element = document.createElement("div");
+  #face = "";
+  #transform = "";
+  /** @type {Record<string, string>} */
+  #styles = {};
+
+  /**
+   * @param {Card} card
+   * @param {Card[] | undefined} fold The stretch that this card's edge stands for.
+   * @param {boolean} plain
+   */
+  paint(card, fold, plain) {
+    const face = `${card}${fold?.[0]}${plain}`;
+    if (face === this.#face) return;
+    this.#face = face;
+    this.element.dataset.card = card;
+    if (isFaceDown(card)) return this.element.replaceChildren();
+    const index = fold ? indexArt(fold[0], card, fold.every(([, suit]) => suit === card[1])) : indexArt(card);
+    this.element.dataset.suit = card[1];
+    this.element.replaceChildren(copyOf(index), copyOf(bodyArt(card, plain)));
+  }
+
+  /**
+   * @param {Box & { index: number }} box
+   * @param {number} layer
+   * @param {string} classes
+   */
+  place({ x, y, width, height, index }, layer, classes) {
+    if (this.element.className !== classes) this.element.className = classes;
+    this.#transform = at(x, y);
+    this.#style("transform", this.#transform);
+    this.#style("width", `${width}px`);
+    this.#style("height", `${height}px`);
+    this.#style("z-index", `${layer}`);
+    this.#style("--index", `${index}px`);
+  }
+
+  /**
+   * @param {Box} from
+   * @param {number} delay
+   */
+  enter(from, delay) {
+    const transform = [at(from.x, from.y), this.#transform];
+    this.element.animate({ transform }, { duration: ENTER_MS, delay, easing: EASING, fill: "backwards" });
+  }
+
+  turnOver() {
+    this.element.animate({ opacity: [0.4, 1] }, 140);
+  }
+
+  /**
+   * Shrink into the middle of `to`, and go.
+   * @param {Box} to
+   * @param {number} delay
+   */
+  leave(to, delay) {
+    const { element } = this;
+    const [width, height] = [parseFloat(this.#styles.width), parseFloat(this.#styles.height)];
+    const scale = Math.min(1, to.width / width, to.height / height);
+    const end = at(to.x + (to.width - width) / 2, to.y + (to.height - height) / 2, scale);
+    delete element.dataset.card;
+    this.#style("z-index", `${200 + Number(this.#styles["z-index"])}`);
+    element.animate(
+      [{ opacity: 1, offset: 0.85 }, { transform: end, opacity: 0 }],
+      { duration: LEAVE_MS, delay, easing: "ease-in-out", fill: "forwards" },
+    ).onfinish = () => element.remove();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #style(name, value) {
+    if (this.#styles[name] === value) return;
+    this.#styles[name] = value;
+    this.element.style.setProperty(name, value);
+  }
+}
