@@ -19,6 +19,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 REDIS_URL: str = env.str("REDIS_URL", "")
 RATE_LIMITS: bool = env.bool("MANX_RATE_LIMITS", True)
 HOUSE_BOTS: bool = env.bool("MANX_HOUSE_BOTS", True)
+DEAL_POOL: int = env.int("MANX_DEAL_POOL", 6)
+ANALYSES_AT_ONCE: int = env.int("MANX_ANALYSES_AT_ONCE", 1)
 
 DEBUG = False
 SECRET_KEY = env.str("MANX_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
@@ -49,12 +51,12 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "knox",
     "rest_framework",
-    "servestatic",
 ]
 
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "common.assets.AssetMiddleware",
+    "operations.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,8 +87,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0
+STORAGES = {"staticfiles": {"BACKEND": "common.assets.VersionedStorage"}}
 
 # Database
 
@@ -171,8 +172,10 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
-CELERY_TASK_QUEUES = [Queue("scoring"), Queue("search")]
+CELERY_TASK_QUEUES = [Queue("scoring"), Queue("bots"), Queue("search")]
 CELERY_TASK_IGNORE_RESULT = True
+# The analyses, the deal pool and the bots cannot fill these, so scoring never waits for them.
+CELERY_WORKER_CONCURRENCY = ANALYSES_AT_ONCE + 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Deadlines live in columns, so beat has nothing worth keeping in a file.

@@ -15,6 +15,7 @@ os.environ.update(
     MANX_DATA_DIR=_folder,
     MANX_RATE_LIMITS="off",
     MANX_HOUSE_BOTS="off",
+    MANX_DEAL_POOL="0",
     REDIS_URL="",
     DATABASE_URL=f"postgresql://manx@127.0.0.1:{POSTGRESQL_PORT}/postgres"
     if POSTGRESQL_PORT
