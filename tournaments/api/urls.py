@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from tournaments.api.views import TournamentViewSet
+
+router = SimpleRouter()
+router.register("tournaments", TournamentViewSet, basename="api-tournament")
+urlpatterns = router.urls

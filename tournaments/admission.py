@@ -1,0 +1,98 @@
+"""Who may enter or waive, and if not, why."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
+
+from accounts.models import User
+from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
+from games.models import Game, Pass
+from tournaments.events import EventType
+from tournaments.models import Entry, Event, Status, Tournament
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where one visitor stands in one tournament. An anonymous one would enter as a guest."""
+
+    tournament: Tournament
+    player: User | None
+    now: datetime
+    entry: Entry | None = None
+    waived: bool = False
+    removed: bool = False
+    """By the host, from this round or an earlier one."""
+
+    @property
+    def game(self) -> Game | None:
+        return self.entry.game if self.entry else None
+
+    @property
+    def is_host(self) -> bool:
+        return self.player is not None and self.player.pk == self.tournament.host_id
+
+    @property
+    def may_enter(self) -> bool:
+        return self.entry_refusal is None
+
+    @property
+    def may_waive(self) -> bool:
+        return self.waiver_refusal is None
+
+    @property
+    def entry_refusal(self) -> Refusal | None:
+        if self.removed:
+            return Forbidden("The host has removed you from this tournament.")
+        if self.entry:
+            return Forbidden("You have entered already, and there is one attempt each.")
+        if self.waived:
+            return Forbidden("You waived this tournament to watch it, so you cannot enter.")
+        return self._not_admitted() or self._not_open()
+
+    @property
+    def waiver_refusal(self) -> Refusal | None:
+        if self.tournament.is_race:
+            return Forbidden("A race needs no waiver: everyone may watch it from its start.")
+        if self.game and self.game.is_playing:
+            return Forbidden("You are in mid-game. Finish it to see the others' cards.")
+        return self.entry_refusal
+
+    def _not_admitted(self) -> Refusal | None:
+        if self.player is None and not self.tournament.allow_guests:
+            return Unauthenticated("This tournament is for accounts. Sign in or sign up to enter.")
+        if self.player and self.player.is_bot and not self.tournament.allow_bots:
+            return Forbidden("This tournament does not admit bots.")
+        if self.player and self.player.is_guest and not self.tournament.allow_guests:
+            return Forbidden("This tournament does not admit guests. Sign up to enter.")
+        return None
+
+    def _not_open(self) -> Refusal | None:
+        tournament = self.tournament
+        status = tournament.status_at(self.now)
+        if status == Status.CANCELLED:
+            return NotOpen("This tournament was cancelled.")
+        if status == Status.FINAL or self.now >= tournament.entry_ends_at:
+            return NotOpen("Entry to this tournament has ended.")
+        if status == Status.UPCOMING and not tournament.is_race:
+            return NotOpen("This tournament has not started yet.")
+        return None
+
+
+def position(tournament: Tournament, viewer: User | AnonymousUser | None) -> Position:
+    if not isinstance(viewer, User):
+        return Position(tournament, None, timezone.now())
+    entries = tournament.entries.filter(player=viewer)
+    entry = entries.select_related("game__deal", "game__player").first()
+    waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
+    waived = not entry and not tournament.is_race and waivers.exists()
+    removed = entry.removed if entry else _removed_earlier(tournament, viewer)
+    return Position(tournament, viewer, timezone.now(), entry, waived, removed)
+
+
+def _removed_earlier(tournament: Tournament, player: User) -> bool:
+    removals = Event.objects.filter(
+        player=player, type=EventType.REMOVED, tournament__series=tournament.series
+    )
+    return tournament.round > 1 and removals.exists()

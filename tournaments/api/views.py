@@ -1,0 +1,195 @@
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import conditional_page
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.authentication import caller
+from common.api.pagination import ForwardPagination
+from common.api.validation import validated
+from games.api.serializers import GameSerializer, present_game
+from tournaments import limits, selectors, services, spreadsheet
+from tournaments.api import serializers
+from tournaments.api.caching import allow_caching
+from tournaments.api.downloads import download
+from tournaments.api.filters import TournamentFilter
+from tournaments.api.serializers import TournamentSerializer
+from tournaments.archive import writing
+from tournaments.models import Tournament
+from tournaments.standings import Field
+
+
+class LatestStartFirst(ForwardPagination):
+    ordering = ("-starts_at", "id")  # type: ignore[assignment]
+
+
+class TournamentViewSet(GenericViewSet[Tournament]):
+    """In every path, the id `daily` means today's."""
+
+    queryset = selectors.all_tournaments()
+    serializer_class = TournamentSerializer
+    filterset_class = TournamentFilter
+    pagination_class = LatestStartFirst
+
+    def list(self, request: Request) -> Response:
+        """Public tournaments, the latest start first."""
+        page = self.paginate_queryset(self.filter_queryset(selectors.listed_tournaments()))
+        return self.get_paginated_response(TournamentSerializer(page, many=True).data)
+
+    @extend_schema(
+        request=serializers.NewTournamentSerializer, responses={201: TournamentSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Host a tournament. Its rules and its deal can never be changed."""
+        options = validated(serializers.NewTournamentSerializer, request.data)
+        return _show(services.create_tournament(host=caller(request), **options), created=True)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """One tournament. The id `daily` means today's, here and in every other path."""
+        return _show(selectors.get_tournament(pk))
+
+    @extend_schema(
+        request=serializers.NewEntrySerializer, responses={201: GameSerializer, 200: GameSerializer}
+    )
+    @action(detail=True, methods=["post"])
+    def entries(self, request: Request, pk: str) -> Response:
+        """Enter, which starts your clock unless it is a race. Repeated, it gives the same game."""
+        tournament = selectors.get_tournament(pk)
+        options = validated(serializers.NewEntrySerializer, request.data)
+        game, created = services.enter(tournament=tournament, player=caller(request), **options)
+        return Response(present_game(game, request.user.pk), _status(created))
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def waiver(self, request: Request, pk: str) -> Response:
+        """Give up entering a sealed tournament, to watch its games."""
+        services.waive(tournament=selectors.get_tournament(pk), player=caller(request))
+        return Response(status=HTTPStatus.NO_CONTENT)
+
+    @extend_schema(
+        parameters=[serializers.StandingsQuerySerializer], responses=serializers.StandingsSerializer
+    )
+    @action(detail=True)
+    @method_decorator(conditional_page)
+    def standings(self, request: Request, pk: str) -> Response:
+        """A page of the standings, with your own row and the spread of scores."""
+        field = Field(selectors.get_tournament(pk))
+        page = field.page(**validated(serializers.StandingsQuerySerializer, request.query_params))
+        url = request.build_absolute_uri()
+        response = Response(
+            {
+                **selectors.overview(field),
+                "results": page.results,
+                "next": page.next_cursor and replace_query_param(url, "cursor", page.next_cursor),
+                "me": field.of(request.user.pk),
+            }
+        )
+        if field.tournament.is_final:
+            allow_caching(response, personal=request.user.is_authenticated)
+        return response
+
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
+    @action(detail=True)
+    def archive(self, request: Request, pk: str) -> HttpResponseBase:
+        """Once final: the tournament with `rulings`, `games` and `standings`, for `verify`."""
+        tournament = selectors.get_tournament(pk)
+        parts = writing.parts(tournament, TournamentSerializer(tournament).data)
+        return _export(request, tournament, parts, "json", "application/json")
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    @action(detail=True)
+    def csv(self, request: Request, pk: str) -> HttpResponseBase:
+        """Once final: the standings, for a spreadsheet."""
+        tournament = selectors.get_tournament(pk)
+        parts = spreadsheet.parts(tournament)
+        return _export(request, tournament, parts, "csv", "text/csv; charset=utf-8")
+
+    @extend_schema(request=None, responses={201: GameSerializer})
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        """Once final: play its deal as practice."""
+        tournament = selectors.get_tournament(pk)
+        game = services.retry_as_practice(tournament=tournament, player=caller(request))
+        return Response(present_game(game, request.user.pk), HTTPStatus.CREATED)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: str) -> Response:
+        """For the host, before the start."""
+        return _show(services.cancel(tournament=selectors.get_tournament(pk), host=caller(request)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="end-entry")
+    def end_entry(self, request: Request, pk: str) -> Response:
+        """For the host: admit nobody else. It closes when the last game has ended."""
+        tournament = selectors.get_tournament(pk)
+        return _show(services.end_entry(tournament=tournament, host=caller(request)))
+
+    @extend_schema(request=serializers.RemovalSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def removals(self, request: Request, pk: str) -> Response:
+        """For the host, before the close: remove an entrant, from later rounds too."""
+        tournament, host = _hosted(request, pk), caller(request)
+        username = validated(serializers.RemovalSerializer, request.data)["player"]
+        services.remove_entrant(tournament=tournament, host=host, username=username)
+        return Response(status=HTTPStatus.NO_CONTENT)
+
+    @extend_schema(responses=serializers.RoundsSerializer)
+    @action(detail=True)
+    def rounds(self, request: Request, pk: str) -> Response:
+        """Every round of its series, and the leaders' running totals."""
+        tournament = selectors.get_tournament(pk)
+        rounds = TournamentSerializer(selectors.rounds_of(tournament), many=True).data
+        totals = selectors.running_totals(tournament)
+        return Response({"results": rounds, "next": None, "totals": totals})
+
+    @extend_schema(
+        request=serializers.NextRoundSerializer,
+        responses={201: TournamentSerializer, 200: TournamentSerializer},
+    )
+    @rounds.mapping.post
+    def next_round(self, request: Request, pk: str) -> Response:
+        """For the host, after the close: deal again. Repeated, it gives the same round."""
+        tournament = _hosted(request, pk)
+        options = validated(serializers.NextRoundSerializer, request.data)
+        dealt, created = services.next_round(tournament=tournament, host=caller(request), **options)
+        return _show(dealt, created=created)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+def _hosted(request: Request, tournament_id: str) -> Tournament:
+    tournament = selectors.get_tournament(tournament_id)
+    services.require_host(tournament, caller(request))
+    return tournament
+
+
+def _status(created: bool) -> HTTPStatus:
+    return HTTPStatus.CREATED if created else HTTPStatus.OK
+
+
+def _show(tournament: Tournament, *, created: bool = False) -> Response:
+    return Response(TournamentSerializer(tournament).data, _status(created))
+
+
+def _export(
+    request: Request, tournament: Tournament, parts: Iterator[bytes], suffix: str, media_type: str
+) -> HttpResponseBase:
+    selectors.require_final(tournament)
+    limits.EXPORTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
+    response = download(parts, filename=f"manx-{tournament.id}.{suffix}", content_type=media_type)
+    allow_caching(response, personal=False)
+    return response

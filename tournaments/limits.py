@@ -1,0 +1,19 @@
+from accounts.models import User
+from common.limits import RateLimit
+from tournaments.models import Tournament
+from tournaments.terms import refuse_fields
+
+MAX_UNFINISHED = 20
+
+NEW_TOURNAMENTS = RateLimit(
+    "60 new tournaments an hour, in bursts of 30", per_second=1 / 60, burst=30
+)
+EXPORTS = RateLimit("60 downloads a minute, in bursts of 30", per_second=1, burst=30)
+
+
+def check_room(host: User) -> None:
+    if Tournament.objects.unfinished().filter(host=host).count() >= MAX_UNFINISHED:
+        refuse_fields(
+            host=f"You host {MAX_UNFINISHED} tournaments that have not closed, which is the limit."
+            " Cancel one, or wait for one to close."
+        )

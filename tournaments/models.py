@@ -1,0 +1,194 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from common.ids import MAX_ID_LENGTH
+from games.models import RULESET_NAMES, UNDO_POLICIES, Deal, Game
+from tournaments import events
+
+MAX_NAME_LENGTH = 60
+MAX_REASON_LENGTH = 200
+
+
+class Format(models.TextChoices):
+    SEALED = "sealed"
+    RACE = "race"
+
+
+class Schedule(models.TextChoices):
+    DAILY = "daily"
+    HOURLY = "hourly"
+
+
+class Status(models.TextChoices):
+    UPCOMING = "upcoming"
+    OPEN = "open"
+    CLOSING = "closing"
+    FINAL = "final"
+    CANCELLED = "cancelled"
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def unfinished(self) -> "TournamentQuerySet":
+        return self.filter(outcome="")
+
+    def with_status(self, status: str) -> "TournamentQuerySet":
+        """Those whose `status` is this one."""
+        now = timezone.now()
+        match status:
+            case Status.UPCOMING:
+                return self.unfinished().filter(starts_at__gt=now)
+            case Status.OPEN:
+                return self.unfinished().filter(starts_at__lte=now, entry_ends_at__gt=now)
+            case Status.CLOSING:
+                return self.unfinished().filter(starts_at__lte=now, entry_ends_at__lte=now)
+        return self.filter(outcome=status)
+
+
+TO_RANK_AGAIN = Q(outcome="final", ranked_revision__lt=F("revision"))
+
+
+class Tournament(models.Model):
+    """A projection of the tournament's events, written with each of them. No move touches it."""
+
+    id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="tournament")
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="hosted_tournaments"
+    )
+    schedule = models.CharField(max_length=8, choices=Schedule, blank=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    format = models.CharField(max_length=8, choices=Format)
+    ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
+    undo = models.CharField(max_length=16, choices=UNDO_POLICIES)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    clock = models.IntegerField(null=True, help_text="Each player's seconds. None in a race.")
+    private = models.BooleanField()
+    allow_guests = models.BooleanField()
+    allow_bots = models.BooleanField()
+    series = models.CharField(max_length=MAX_ID_LENGTH, help_text="The id of its first round.")
+    round = models.IntegerField()
+    created_at = models.DateTimeField()
+
+    head = models.IntegerField(help_text="The `seq` of the latest event.")
+    entry_ends_at = models.DateTimeField(help_text="`ends_at`, unless the host ended entry early.")
+    entrants = models.IntegerField(default=0)
+    outcome = models.CharField(max_length=10, blank=True, help_text="Final or cancelled.")
+    closed_at = models.DateTimeField(null=True)
+    next_round = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    revision = models.IntegerField(default=0, help_text="Grows with each entry and each ruling.")
+
+    ranked_revision = models.IntegerField(null=True, help_text="The one that the ranks are for.")
+    spread = models.JSONField(null=True, help_text="Written with the ranks: entries by score.")
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "round"], name="one_next_round")]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=Q(private=False), name="tournament_list"),
+            models.Index(fields=["schedule", "starts_at"], name="tournament_scheduled"),
+            models.Index(fields=["entry_ends_at"], condition=Q(outcome=""), name="tournament_due"),
+            models.Index(fields=["closed_at"], condition=TO_RANK_AGAIN, name="tournament_ruled"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.id}/"
+
+    def status_at(self, now: datetime) -> Status:
+        if self.outcome:
+            return Status(self.outcome)
+        if now < self.starts_at:
+            return Status.UPCOMING
+        return Status.OPEN if now < self.entry_ends_at else Status.CLOSING
+
+    @property
+    def status(self) -> str:
+        return self.status_at(timezone.now()).value
+
+    @property
+    def duration(self) -> int:
+        return int((self.ends_at - self.starts_at).total_seconds())
+
+    @property
+    def rated(self) -> bool:
+        return self.schedule == Schedule.DAILY
+
+    @property
+    def is_race(self) -> bool:
+        return self.format == Format.RACE
+
+    @property
+    def is_final(self) -> bool:
+        return self.outcome == Status.FINAL
+
+    @property
+    def is_frozen(self) -> bool:
+        """Are `spread` and its entries' ranks current? After a ruling, not until a worker runs."""
+        return self.is_final and self.ranked_revision == self.revision
+
+
+class Event(models.Model):
+    """The truth. Only `tournaments.log` inserts these, and a trigger refuses any other change."""
+
+    # No constraint: the tournament's row derives from its events, not the other way round.
+    tournament = models.ForeignKey(
+        Tournament, models.DO_NOTHING, related_name="events", db_constraint=False, db_index=False
+    )
+    seq = models.IntegerField()
+    type = models.CharField(max_length=16)
+    version = models.SmallIntegerField(db_default=events.VERSION)
+    at_ms = models.BigIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="tournament_events"
+    )
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "seq"], name="one_tournament_event")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id} #{self.seq}"
+
+
+UNRANKED = Q(removed=True) | Q(disqualified__gt="")
+
+
+class Entry(models.Model):
+    """A projection. The score stays on the game's row, so that a move writes nothing here."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="entry")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", db_index=False
+    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    removed = models.BooleanField(default=False, help_text="By the host.")
+    disqualified = models.CharField(
+        max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
+    )
+    rank = models.IntegerField(null=True, help_text="Written at the close.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        permissions = [("disqualify_entry", "Can disqualify and reinstate an entry")]
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+        indexes = [
+            models.Index(fields=["tournament"], condition=UNRANKED, name="entry_unranked"),
+            models.Index(fields=["tournament"], condition=Q(rank=1), name="entry_winners"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+    @property
+    def is_ranked(self) -> bool:
+        return not (self.removed or self.disqualified)

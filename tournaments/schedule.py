@@ -1,0 +1,85 @@
+"""The daily and the hourly races. Their ids come from the time, so there is never a second one."""
+
+from datetime import date, datetime, timedelta
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from common.clock import to_ms
+from manx.game import UndoPolicy
+from manx.rulesets import MANX
+from tournaments import log, seeds
+from tournaments.events import Terms
+from tournaments.models import Format, Schedule, Tournament
+from tournaments.terms import DEFAULT_CLOCK
+
+DAILY = "daily"
+"""Stands for today's id."""
+
+_DAY = timedelta(days=1)
+_HOUR = timedelta(hours=1)
+_RACE = timedelta(minutes=15)
+
+
+def daily_id(day: date) -> str:
+    return f"daily-{day:%Y-%m-%d}"
+
+
+def resolve_id(tournament_id: str) -> str:
+    return daily_id(timezone.now()) if tournament_id == DAILY else tournament_id
+
+
+def todays_daily() -> Tournament:
+    """Whoever asks first opens it, so nobody waits for a worker at midnight."""
+    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    terms = Terms(
+        name=f"Daily, {midnight.day} {midnight:%B %Y}",
+        schedule=Schedule.DAILY.value,
+        format=Format.SEALED.value,
+        ruleset=MANX.name,
+        undo=UndoPolicy.TO_LAST_DEAL.value,
+        starts_ms=to_ms(midnight),
+        duration=int(_DAY.total_seconds()),
+        clock=DEFAULT_CLOCK,
+    )
+    return _ensure(daily_id(midnight), terms)
+
+
+def current_race() -> Tournament | None:
+    """The hourly race that is running, if one is."""
+    now = timezone.now()
+    return _race(_hour_of(now)) if now < _hour_of(now) + _RACE else None
+
+
+def next_race() -> Tournament:
+    """The hourly race whose lobby is open."""
+    return _race(_hour_of(timezone.now()) + _HOUR)
+
+
+def _hour_of(moment: datetime) -> datetime:
+    return moment.replace(minute=0, second=0, microsecond=0)
+
+
+def _race(start: datetime) -> Tournament:
+    terms = Terms(
+        name=f"Hourly race, {start.day} {start:%B %H:%M} UTC",
+        schedule=Schedule.HOURLY.value,
+        format=Format.RACE.value,
+        ruleset=MANX.name,
+        undo=UndoPolicy.TO_LAST_DEAL.value,
+        starts_ms=to_ms(start),
+        duration=int(_RACE.total_seconds()),
+        clock=None,
+    )
+    return _ensure(f"race-{start:%Y-%m-%d-%H}", terms)
+
+
+def _ensure(tournament_id: str, terms: Terms) -> Tournament:
+    existing = Tournament.objects.select_related("deal").filter(id=tournament_id)
+    if tournament := existing.first():
+        return tournament
+    seed = seeds.draw(terms.ruleset)
+    try:
+        return log.begin(tournament_id, terms, seed=seed, seed_is_secret=True, host_id=None)
+    except IntegrityError:
+        return existing.get()

@@ -1,0 +1,87 @@
+"""The close: every game has ended, the ranks are frozen, the seed is revealed.
+
+All of it is safe to run twice, late or beside itself.
+"""
+
+import logging
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games import services as games
+from games.models import Game
+from manx.game import Status as GameStatus
+from tournaments import log, ranking, standings
+from tournaments.batches import batched
+from tournaments.events import EventType
+from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
+
+logger = logging.getLogger(__name__)
+
+
+def score_due() -> None:
+    """Close what is over, and rank again what a ruling has changed."""
+    over = Tournament.objects.with_status(Status.CLOSING).exclude(
+        Exists(_on_the_clock().filter(deal=OuterRef("id"), deadline__gt=timezone.now()))
+    )
+    for tournament in [*over.order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
+        try:
+            score(tournament.id)
+        except Exception:
+            logger.exception("Tournament %s could not be scored", tournament.id)
+
+
+def score(tournament_id: str) -> None:
+    """Does nothing if it is too early, or if an entry or a ruling comes in between."""
+    # The lock waits for any entry that was admitted in time, and later ones are refused.
+    with log.locked(tournament_id) as tournament:
+        if tournament.is_frozen or tournament.status not in (Status.CLOSING, Status.FINAL):
+            return
+    playing = _on_the_clock().filter(deal=tournament_id)
+    games.stop_games(
+        list(playing.filter(deadline__lte=timezone.now()).values_list("id", flat=True))
+    )
+    if playing.exists():
+        return
+
+    def overtaken(current: Tournament) -> bool:
+        return current.is_frozen or current.revision != tournament.revision
+
+    for entries in batched(wrongly_ranked(tournament)):
+        with log.locked(tournament_id) as current:
+            if overtaken(current):
+                return
+            store_ranks(entries)
+    spread = standings.Field(tournament).count_scores()
+    with log.locked(tournament_id) as current:
+        if overtaken(current):
+            return
+        current.ranked_revision, current.spread = current.revision, spread
+        current.save(update_fields=["ranked_revision", "spread"])
+        if not current.is_final:
+            log.append(current, EventType.CLOSED)
+            games.reveal_deal(deal_id=tournament_id)
+
+
+def wrongly_ranked(tournament: Tournament) -> Iterator[Entry]:
+    """The entries whose stored rank is not the one that their games give, with that one."""
+    rows = standings.Field(tournament).in_order.values_list(
+        "id", "player", "score", "score_move", "score_ms", "entry__rank", named=True
+    )
+    for rank, row in ranking.ranked(rows, ranking.key_for(tournament.format)):
+        if rank != row.entry__rank:
+            yield Entry(
+                game_id=row.id, tournament_id=tournament.id, player_id=row.player, rank=rank
+            )
+
+
+def store_ranks(entries: list[Entry]) -> None:
+    # Several times quicker than `bulk_update`.
+    Entry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["game"], update_fields=["rank"]
+    )
+
+
+def _on_the_clock() -> QuerySet[Game]:
+    return Game.objects.filter(status=GameStatus.PLAYING, deadline__isnull=False)

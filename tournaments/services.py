@@ -1,0 +1,208 @@
+"""What players, hosts and staff do to tournaments. `scoring` closes them."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.names import name_key
+from common.clock import from_ms, to_ms
+from common.errors import Forbidden, NotFound, NotOpen
+from common.ids import new_id
+from games import services as games
+from games.models import Game
+from manx.deal import clean_seed
+from manx.game import UndoPolicy
+from manx.rulesets import MANX
+from tournaments import admission, limits, log, seeds, selectors
+from tournaments.events import EventType, Terms
+from tournaments.models import MAX_REASON_LENGTH, Entry, Format, Status, Tournament
+from tournaments.terms import DEFAULT_CLOCK, check, refuse_fields, start_ms, text_problem, tidy
+
+RACE_LOBBY = timedelta(seconds=30)
+"""How long people get to enter a race's next round before it starts."""
+
+
+def create_tournament(
+    *,
+    host: User,
+    name: str,
+    format: str,  # noqa: A002
+    duration: int,
+    starts_at: datetime | None = None,
+    clock: int | None = None,
+    ruleset: str = MANX.name,
+    undo: str = UndoPolicy.TO_LAST_DEAL,
+    seed: str | None = None,
+    private: bool = False,
+    allow_guests: bool = False,
+    allow_bots: bool = False,
+) -> Tournament:
+    """`duration` and `clock` are seconds. A `seed` that the host chose is public at once."""
+    terms = Terms(
+        name=tidy(name),
+        format=str(format),
+        ruleset=ruleset,
+        undo=str(undo),
+        starts_ms=start_ms(starts_at),
+        duration=duration,
+        clock=DEFAULT_CLOCK if clock is None and format == Format.SEALED else clock,
+        private=private,
+        allow_guests=allow_guests,
+        allow_bots=allow_bots,
+    )
+    check(terms, seed=seed, by_guest=host.is_guest)
+    limits.check_room(host)
+    limits.NEW_TOURNAMENTS.spend(host.pk)
+    dealt = seeds.draw(ruleset) if seed is None else clean_seed(seed)
+    return _begin(host, terms, dealt, seed_is_secret=seed is None)
+
+
+@transaction.atomic
+def _begin(host: User, terms: Terms, seed: str, *, seed_is_secret: bool = True) -> Tournament:
+    # Counted again under a lock, so that requests sent together cannot all take the last place.
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)
+    limits.check_room(host)
+    # Drawing the seed may have taken a moment, which should not come out of the duration.
+    terms = replace(terms, starts_ms=start_ms(from_ms(terms.starts_ms)))
+    return log.begin(new_id(), terms, seed=seed, seed_is_secret=seed_is_secret, host_id=host.pk)
+
+
+def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game, bool]:
+    """The player's game, and whether it is new. A guest may choose the `name` to play under."""
+    with log.locked(tournament.id) as tournament:
+        position = admission.position(tournament, player)
+        if position.game and not position.removed:
+            return position.game, False
+        if refusal := position.entry_refusal:
+            raise refusal
+        started_at = tournament.starts_at if tournament.is_race else from_ms(to_ms(position.now))
+        game = games.start_game(
+            deal=tournament.deal,
+            player=player,
+            ruleset=tournament.ruleset,
+            undo=tournament.undo,
+            started_at=started_at,
+            deadline=started_at + timedelta(seconds=tournament.clock or tournament.duration),
+        )
+        log.append(tournament, EventType.ENTERED, player.pk, game=game.id)
+    return game, True
+
+
+def waive(*, tournament: Tournament, player: User) -> None:
+    """Give up entering, to watch. Safe to repeat."""
+    with log.locked(tournament.id) as tournament:
+        position = admission.position(tournament, player)
+        if position.waived:
+            return
+        if refusal := position.waiver_refusal:
+            raise refusal
+        log.append(tournament, EventType.WAIVED, player.pk)
+        games.grant_waiver_pass(deal_id=tournament.id, player_id=player.pk)
+
+
+def retry_as_practice(*, tournament: Tournament, player: User) -> Game:
+    selectors.require_final(tournament)
+    return games.start_practice(
+        player=player,
+        seed=tournament.deal.seed,
+        ruleset=tournament.ruleset,
+        private=tournament.private,
+    )
+
+
+def cancel(*, tournament: Tournament, host: User) -> Tournament:
+    require_host(tournament, host)
+    with log.locked(tournament.id) as tournament:
+        if tournament.status == Status.UPCOMING:
+            log.append(tournament, EventType.CANCELLED)
+            games.stop_games(list(tournament.entries.values_list("game", flat=True)))
+        elif tournament.status != Status.CANCELLED:
+            raise NotOpen("A tournament can be cancelled only before its start.")
+    return tournament
+
+
+def end_entry(*, tournament: Tournament, host: User) -> Tournament:
+    """Admit nobody else. Those who have entered keep their whole time."""
+    require_host(tournament, host)
+    with log.locked(tournament.id) as tournament:
+        if tournament.status == Status.CANCELLED:
+            raise NotOpen("This tournament was cancelled.")
+        if tournament.status == Status.UPCOMING and not tournament.is_race:
+            raise NotOpen("Entry has not begun. Cancel the tournament instead.")
+        if timezone.now() < tournament.entry_ends_at:
+            log.append(tournament, EventType.ENTRY_ENDED)
+    return tournament
+
+
+def remove_entrant(*, tournament: Tournament, host: User, username: str) -> None:
+    """End their game, and keep them out of the standings and of later rounds."""
+    require_host(tournament, host)
+    with log.locked(tournament.id) as tournament:
+        entry = tournament.entries.filter(player__name_key=name_key(username)).first()
+        if entry is None:
+            raise NotFound("Nobody of that name has entered.")
+        if entry.removed:
+            return
+        if tournament.outcome:
+            raise NotOpen("This tournament is over, and its host can no longer change it.")
+        log.append(tournament, EventType.REMOVED, entry.player_id)
+        games.stop_games([entry.game_id])
+
+
+def next_round(
+    *, tournament: Tournament, host: User, starts_at: datetime | None = None
+) -> tuple[Tournament, bool]:
+    """A new deal under the same rules, and whether it is new: each round has one successor."""
+    require_host(tournament, host)
+    if tournament.next_round:
+        return selectors.get_tournament(tournament.next_round), False
+    if not tournament.outcome:
+        raise NotOpen("The next round can be dealt once this one has closed.")
+    if starts_at is None and tournament.is_race:
+        starts_at = timezone.now() + RACE_LOBBY
+    terms = replace(
+        log.terms_of(tournament),
+        starts_ms=start_ms(starts_at),
+        series=tournament.series,
+        round=tournament.round + 1,
+    )
+    check(terms)
+    limits.NEW_TOURNAMENTS.spend(host.pk)
+    seed = seeds.draw(terms.ruleset)
+    with log.locked(tournament.id) as tournament:
+        if tournament.next_round:
+            return selectors.get_tournament(tournament.next_round), False
+        following = _begin(host, terms, seed)
+        log.append(tournament, EventType.CONTINUED, next_round=following.id)
+    return following, True
+
+
+def require_host(tournament: Tournament, user: User) -> None:
+    if user.pk != tournament.host_id:
+        raise Forbidden("Only the tournament's host may do this.")
+
+
+def disqualify(*, entry: Entry, staff: User, reason: str) -> bool:
+    """False if it was disqualified already. The reason is public."""
+    return _rule(EventType.DISQUALIFIED, entry, staff, reason)
+
+
+def reinstate(*, entry: Entry, staff: User, reason: str) -> bool:
+    """False if it was not disqualified. The reason is public."""
+    return _rule(EventType.REINSTATED, entry, staff, reason)
+
+
+def _rule(ruling: EventType, entry: Entry, staff: User, reason: str) -> bool:
+    if not staff.has_perm("tournaments.disqualify_entry"):
+        raise Forbidden("Only staff may disqualify or reinstate an entry.")
+    reason = tidy(reason)
+    refuse_fields(reason=text_problem(reason, MAX_REASON_LENGTH))
+    with log.locked(entry.tournament_id) as tournament:
+        entry.refresh_from_db()
+        if bool(entry.disqualified) == (ruling == EventType.DISQUALIFIED):
+            return False
+        log.append(tournament, ruling, entry.player_id, reason=reason, staff=staff.pk)
+    return True

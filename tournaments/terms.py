@@ -1,0 +1,101 @@
+"""What a host may ask for. The form and the API both end here."""
+
+import unicodedata
+from datetime import datetime, timedelta
+
+from common.clock import now_ms, to_ms
+from common.errors import Invalid
+from manx.deal import clean_seed
+from manx.errors import InvalidInput
+from manx.game import UndoPolicy
+from manx.rulesets import RULESETS
+from tournaments.events import Terms
+from tournaments.models import MAX_NAME_LENGTH, Format
+
+MIN_SECONDS = 5
+MAX_SECONDS = 7 * 24 * 60 * 60
+DEFAULT_CLOCK = 45 * 60
+MAX_NOTICE = timedelta(days=366)
+# A form gives whole minutes, and a request takes time to arrive.
+_JUST_NOW_MS = 60_000
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def refuse_fields(**problems: str | None) -> None:
+    """Raise `Invalid` if any field has a problem."""
+    if fields := {field: problem for field, problem in problems.items() if problem}:
+        raise Invalid(" ".join(f"{field}: {why}" for field, why in fields.items()), fields=fields)
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def text_problem(text: str, max_length: int) -> str | None:
+    categories = {unicodedata.category(character) for character in text}
+    if categories <= {"Cf", "Zs"}:
+        return "This cannot be empty."
+    if len(text) > max_length:
+        return f"Use at most {max_length} characters, not {len(text)}."
+    if categories & {"Cc", "Cs"} or _REORDERING & set(map(unicodedata.bidirectional, text)):
+        return "This cannot hold control characters."
+    return None
+
+
+def start_ms(starts_at: datetime | None) -> int:
+    """By default now, which is also what a moment ago means."""
+    now = now_ms()
+    asked = now if starts_at is None else to_ms(starts_at)
+    return now if now - _JUST_NOW_MS <= asked < now else asked
+
+
+def check(terms: Terms, *, seed: str | None = None, by_guest: bool = False) -> None:
+    """Name every field at fault at once."""
+    refuse_fields(
+        name=text_problem(terms.name, MAX_NAME_LENGTH),
+        format=_choice_problem(terms.format, Format.values),
+        ruleset=_choice_problem(terms.ruleset, list(RULESETS)),
+        undo=_choice_problem(terms.undo, list(UndoPolicy)),
+        starts_at=_start_problem(terms.starts_ms),
+        duration="It must end after it starts."
+        if terms.duration <= 0
+        else _seconds_problem(terms.duration),
+        clock=_clock_problem(terms),
+        seed=None if seed is None else _seed_problem(seed),
+        private="A guest may host only private tournaments. Sign up to host a public one."
+        if by_guest and not terms.private
+        else None,
+    )
+
+
+def _choice_problem(value: str, choices: list[str]) -> str | None:
+    return None if value in choices else f"Choose one of {', '.join(choices)}."
+
+
+def _start_problem(starts_ms: int) -> str | None:
+    ahead = timedelta(milliseconds=starts_ms - now_ms())
+    if ahead < -timedelta(milliseconds=_JUST_NOW_MS):
+        return "The start is in the past."
+    return "The start may be at most a year from now." if ahead > MAX_NOTICE else None
+
+
+def _seconds_problem(seconds: int) -> str | None:
+    if MIN_SECONDS <= seconds <= MAX_SECONDS:
+        return None
+    return f"Choose from {MIN_SECONDS} seconds to a week ({MAX_SECONDS:,} seconds)."
+
+
+def _clock_problem(terms: Terms) -> str | None:
+    if terms.clock is None:
+        return None
+    if terms.format == Format.RACE:
+        return "A race has no clock of its own: every game runs from its start to its end."
+    return _seconds_problem(terms.clock)
+
+
+def _seed_problem(seed: str) -> str | None:
+    try:
+        clean_seed(seed)
+    except InvalidInput as error:
+        return str(error)
+    return None
