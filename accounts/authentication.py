@@ -1,13 +1,29 @@
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
+from knox.crypto import hash_token
 from rest_framework.request import Request
 
-from accounts.models import User
+from accounts.models import Token, User
 from common.errors import Unauthenticated
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
-    pass
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        found: tuple[User, Token] | None = super().authenticate(request)
+        # Basic is let by: it is meant for a proxy in front, and browsers repeat it unasked.
+        scheme = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")[0]
+        if not found and scheme.lower() not in ("", "basic"):
+            raise Unauthenticated("Send the token as Authorization: Bearer TOKEN.")
+        return found
+
+    def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
+        """In one query. Knox's own also reads all the account's other tokens."""
+        tokens = Token.objects.select_related("user").filter(user__is_active=True)
+        try:
+            found = tokens.get(digest=hash_token(token.decode("latin-1")))
+        except Token.DoesNotExist:
+            raise Unauthenticated("That token is wrong, or has been revoked.") from None
+        return found.user, found
 
 
 class BearerScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]

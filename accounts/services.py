@@ -1,27 +1,111 @@
-from string import digits
+"""How accounts and tokens come to be. A `ValidationError` names the field at fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth import login
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.utils.crypto import get_random_string
-from knox.models import AuthToken
 
-from accounts.models import User
+from accounts import limits, names
+from accounts.models import Token, User
+from common.addresses import address_of
+from common.errors import Forbidden, Invalid
+
+MAX_PASSWORD_LENGTH = 256
 
 
 def create_guest() -> User:
-    return User.objects.create_user(f"guest-{get_random_string(9, digits)}", is_guest=True)
+    return User.objects.create_user(names.guest_name(), is_guest=True)
+
+
+def admit_guest(request: HttpRequest) -> User:
+    limits.GUESTS.spend(address_of(request))
+    return create_guest()
 
 
 def ensure_player(request: HttpRequest) -> User:
     """The visitor's account; an anonymous visitor is signed in as a new guest."""
     if isinstance(request.user, User):
         return request.user
-    guest = create_guest()
+    guest = admit_guest(request)
     login(request, guest)
     return guest
 
 
-def issue_token(*, user: User) -> str:
+def rename_guest(*, guest: User, name: str) -> None:
+    """Call a guest by a name that it chose. Spaces become hyphens: "Anna K" is Anna-K."""
+    if not guest.is_guest:
+        raise Forbidden("Only a guest can change its name.")
+    if name == guest.username:
+        return
+    limits.CHANGES.spend(guest.pk)
+    try:
+        name = names.clean_username("-".join(name.split()))
+        _update_guest(guest, username=name, name_key=names.name_key(name))
+    except ValidationError as error:
+        [problem] = error.messages
+        raise Invalid(problem, fields={"name": problem}) from None
+
+
+def ensure_house_bot(*, name: str) -> User:
+    """The account `house-NAME`, which no person can take or sign in to. Safe to call again."""
+    bot = User(is_bot=True)
+    bot.set_username(names.HOUSE_PREFIX + name)
+    bot.set_unusable_password()
+    User.objects.bulk_create([bot], ignore_conflicts=True)
+    return User.objects.get(name_key=bot.name_key)
+
+
+def sign_up(
+    request: HttpRequest, *, username: str, password: str, email: str = "", is_bot: bool = False
+) -> User:
+    """A guest becomes the account, and so keeps its games. A bot always starts afresh."""
+    limits.SIGN_UPS.spend(address_of(request))
+    user = User(email=email, is_bot=is_bot)
+    user.set_username(names.clean_username(username))
+    check_new_password(password, field="password")
+    user.set_password(password)
+
+    visitor = request.user
+    if isinstance(visitor, User) and visitor.is_guest and not is_bot:
+        kept = ("username", "name_key", "password", "email", "is_guest")
+        _update_guest(visitor, **{field: getattr(user, field) for field in kept})
+        return visitor
+    with _claiming_name():
+        user.save()
+    return user
+
+
+def check_new_password(password: str, *, field: str) -> None:
+    if len(password) > MAX_PASSWORD_LENGTH:
+        raise ValidationError({field: f"A password has at most {MAX_PASSWORD_LENGTH} characters."})
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise ValidationError({field: error}) from None
+
+
+def issue_token(*, user: User, name: str = "") -> str:
     """The only time that the token itself is known: its hash is what is stored."""
-    token: str = AuthToken.objects.create(user)[1]
+    token: str = Token.objects.create(user, name=name)[1]
     return token
+
+
+def _update_guest(guest: User, **fields: object) -> None:
+    with _claiming_name():
+        # Conditional, so that of two sign-ups by one guest the second overwrites nothing.
+        if not User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).update(**fields):
+            raise Forbidden("This guest has just signed up. Sign in with that name.")
+    guest.refresh_from_db()
+
+
+@contextmanager
+def _claiming_name() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise ValidationError({"username": "That name is taken. Choose another."}) from None

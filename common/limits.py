@@ -29,3 +29,9 @@ class RateLimit:
             if wait > 0:
                 raise RateLimited(f"Too fast: the limit is {self.description}.", retry_after=wait)
             self._full_at[key] = full_at
+
+    def refund(self, key: Hashable) -> None:
+        """Take back one use that turned out not to count."""
+        with self._lock:
+            if key in self._full_at:
+                self._full_at[key] -= self._interval
