@@ -68,8 +68,10 @@ class Token(AbstractAuthToken):  # type: ignore[misc]
     ID_LENGTH = 16
     MAX_NAME_LENGTH = 50
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    user: "models.ForeignKey[User, User]" = models.ForeignKey(
+        User, models.CASCADE, related_name="+"
+    )
+    name: "models.CharField[str, str]" = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
 
     def __str__(self) -> str:
         return self.public_id
