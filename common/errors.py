@@ -26,6 +26,10 @@ class Refusal(Exception):
 class Invalid(Refusal):
     code, status = "invalid", HTTPStatus.BAD_REQUEST
 
+    @classmethod
+    def at(cls, field: str, problem: str) -> "Invalid":
+        return cls(f"{field}: {problem}", fields={field: problem})
+
 
 class Unauthenticated(Refusal):
     code, status = "unauthenticated", HTTPStatus.UNAUTHORIZED

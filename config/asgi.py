@@ -5,4 +5,8 @@ from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+pages = get_asgi_application()
+
+from live.routing import sockets  # noqa: E402  It needs the models, which are now loaded.
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -24,6 +24,7 @@ class Deal(models.Model):
     opens_at = models.DateTimeField()
     revealed = models.BooleanField(default=False)
     private = models.BooleanField(default=False, help_text="Its games are in no general list.")
+    hinted = models.BooleanField(default=False, help_text="Its practice game took a hint.")
 
     def __str__(self) -> str:
         return self.id

@@ -7,21 +7,18 @@ from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 
 from accounts.models import User
 from common import bus
 from common.clock import now_ms, to_ms
-from common.errors import Finished, Forbidden, Invalid, Refusal
+from common.errors import Finished, Forbidden, Refusal
 from common.ids import new_id
-from games import limits, referee, selectors, store
+from games import dealing, limits, referee, selectors, store
 from games.events import Terms
 from games.models import Deal, Game, Pass
 from games.notices import DealNews, deal_notice
 from games.state import Origin, Play, Stop, start
 from games.visibility import DealKind
-from manx.deal import clean_seed
-from manx.errors import InvalidInput
 from manx.game import Status, UndoPolicy
 from manx.rulesets import MANX
 
@@ -30,33 +27,26 @@ logger = logging.getLogger(__name__)
 _STOPS_PER_COMMIT = 200  # Short transactions: on SQLite, every move waits for them.
 
 
-def draw_practice_seed() -> str:
-    """Short, and easy to read aloud."""
-    return get_random_string(8, "abcdefghjkmnpqrstuvwxyz23456789")
-
-
-@transaction.atomic
 def start_practice(
     *,
     player: User,
     seed: str | None = None,
+    difficulty: str = dealing.ANY,
     ruleset: str = MANX.name,
     undo: str = UndoPolicy.FREE,
     private: bool = False,
 ) -> Game:
-    try:
-        seed = draw_practice_seed() if seed is None else clean_seed(seed)
-    except InvalidInput as error:
-        raise Invalid(str(error), fields={"seed": str(error)}) from error
-    deal = Deal.objects.create(
-        id=new_id(),
-        kind=DealKind.PRACTICE,
-        seed=seed,
-        seed_is_secret=False,
-        opens_at=timezone.now(),
-        private=private,
-    )
-    return start_game(deal=deal, player=player, ruleset=ruleset, undo=undo)
+    seed = dealing.practice_seed(player=player, seed=seed, ruleset=ruleset, difficulty=difficulty)
+    with transaction.atomic():
+        deal = Deal.objects.create(
+            id=new_id(),
+            kind=DealKind.PRACTICE,
+            seed=seed,
+            seed_is_secret=False,
+            opens_at=timezone.now(),
+            private=private,
+        )
+        return start_game(deal=deal, player=player, ruleset=ruleset, undo=undo)
 
 
 def start_game(

@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from common.clock import from_ms
-from games import frames, selectors
+from games import dealing, frames, selectors
 from games.events import Event, EventType
 from games.models import RULESET_NAMES, STATUSES, UNDO_POLICIES, Game
 from manx.game import UndoPolicy
@@ -52,13 +52,14 @@ class GameSerializer(serializers.ModelSerializer[Game]):
     is_bot = serializers.BooleanField(source="player.is_bot")
     tournament = serializers.CharField(source="tournament_id", allow_null=True)
     seed = serializers.CharField(source="deal.public_seed", allow_null=True)
+    hinted = serializers.BooleanField(source="deal.hinted")
     frame = serializers.SerializerMethodField()
 
     class Meta:
         model = Game
         fields = [
             "id", "player", "is_bot", "ruleset", "undo", "tournament", "seed", "private",
-            "started_at", "deadline", "frame",
+            "hinted", "started_at", "deadline", "frame",
         ]  # fmt: skip
 
     @extend_schema_field(FrameSerializer)
@@ -97,6 +98,7 @@ def present_event(event: Event) -> dict[str, Any]:
 
 class NewGameSerializer(serializers.Serializer[Any]):
     seed = serializers.CharField(required=False, allow_null=True, help_text="Random by default.")
+    difficulty = serializers.ChoiceField(dealing.DIFFICULTIES, default=dealing.ANY)
     ruleset = serializers.ChoiceField(RULESET_NAMES, default=MANX.name)
     undo = serializers.ChoiceField(UNDO_POLICIES, default=UndoPolicy.FREE.value)
     private = serializers.BooleanField(default=False)

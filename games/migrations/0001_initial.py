@@ -29,6 +29,10 @@ class Migration(migrations.Migration):
                 ("opens_at", models.DateTimeField()),
                 ("revealed", models.BooleanField(default=False)),
                 (
+                    "hinted",
+                    models.BooleanField(default=False, help_text="Its practice game took a hint."),
+                ),
+                (
                     "private",
                     models.BooleanField(
                         default=False, help_text="Its games are in no general list."

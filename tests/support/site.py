@@ -22,6 +22,7 @@ class Site:
             "MANX_DATA_DIR": str(self.folder / "data"),
             "MANX_RATE_LIMITS": "off",
             "MANX_HOUSE_BOTS": "off",
+            "MANX_DEAL_POOL": "0",
             **variables,
         }
 

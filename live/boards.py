@@ -1,0 +1,133 @@
+"""The games that this process has watchers for, kept true to the log."""
+
+from collections import deque
+
+from common import bus
+from common.errors import NotFound
+from common.ids import is_id
+from games.notices import game_topic
+from games.referee import NO_SUCH_GAME
+from live.audience import DistantAudience, audience_notice, audience_topic
+from live.concurrency import Background
+from live.database import Batcher, DatabaseThread
+from live.feed import Feed, LiveFrame, Watch
+from live.looks import Look, Sight, heads_of, take_looks
+from live.outbox import Outbox
+from live.seals import Seals
+from live.topics import Topics
+
+_MAX_RECENT = 256
+
+
+class Boards:
+    def __init__(self, thread: DatabaseThread, topics: Topics, background: Background) -> None:
+        self._looks = Batcher(thread, take_looks)
+        self._heads = Batcher(thread, heads_of)
+        self._topics = topics
+        self._background = background
+        self._feeds: dict[str, Feed] = {}
+        self._audiences: dict[str, DistantAudience] = {}
+        self.seals = Seals(self._looks, topics, background)
+
+    async def watch(
+        self, game_id: str, outbox: Outbox, viewer: int | None, *, after: int | None, quietly: bool
+    ) -> Watch:
+        """Subscribe, then read the log. `quietly` sends only what comes later."""
+        if not is_id(game_id):
+            raise NotFound(NO_SUCH_GAME)
+        feed = self._feeds.get(game_id) or self._open(game_id)
+        watch = Watch(feed, outbox, viewer)
+        feed.joining += 1
+        feed.recent = feed.recent or deque(maxlen=_MAX_RECENT)
+        try:
+            sight = await self._join(watch, after, quietly)
+            feed.watches.add(watch)
+            feed.spectators += viewer != feed.owner
+            if not watch.sees_cards:
+                self.seals.add(watch, sight)
+        finally:
+            feed.joining -= 1
+            if not feed.joining:
+                feed.recent = None
+            self._close_if_unused(feed)
+        return watch
+
+    def unwatch(self, watch: Watch) -> None:
+        feed = watch.feed
+        feed.watches.remove(watch)
+        feed.spectators -= watch.viewer != feed.owner
+        self.seals.discard(watch)
+        self._close_if_unused(feed)
+
+    async def frame_at(self, game_id: str, seq: int) -> LiveFrame:
+        return LiveFrame((await self._look(Look(game_id, after=seq - 1))).frames[0])
+
+    def audience(self, feed: Feed) -> int:
+        return feed.spectators + self._audiences[feed.game_id].size()
+
+    def audit(self) -> None:
+        """Make up for whatever the bus has lost."""
+        feeds = self._feeds.values()
+        for feed in feeds:
+            if feed.latest and not feed.latest.is_last:
+                self._check_soon(feed)
+        self.seals.review_all()
+        bus.publish([audience_notice(f.game_id, f.spectators) for f in feeds if f.spectators])
+
+    async def _join(self, watch: Watch, after: int | None, quietly: bool) -> Sight:
+        feed = watch.feed
+        while True:
+            sight = await self._look(Look(feed.game_id, watch.viewer, after))
+            feed.owner = sight.owner
+            feed.begin_at(latest := LiveFrame(sight.latest))
+            if sight.sees_cards:
+                watch.unseal()
+            frames = [LiveFrame(each) for each in sight.frames]
+            if quietly:
+                watch.seq, watch.shown = latest.seq, latest
+            elif watch.shown is None:
+                watch.seq = frames[0].seq - 1
+            for frame in (*frames, *(feed.recent or ())):
+                watch.show(frame)
+            assert feed.latest is not None
+            if watch.seq >= max(feed.latest.seq, latest.seq) or watch.outbox.closed:
+                return sight
+            after = watch.seq
+            await watch.outbox.drain()
+
+    async def _look(self, look: Look) -> Sight:
+        if (sight := await self._looks.ask(look)) is None:
+            raise NotFound(NO_SUCH_GAME)
+        return sight
+
+    def _check_soon(self, feed: Feed) -> None:
+        feed.is_in_doubt = True
+        if not feed.is_checking:
+            feed.is_checking = True
+            self._background.run(self._check(feed))
+
+    async def _check(self, feed: Feed) -> None:
+        """Compare the feed with the log, and fill what it lacks."""
+        try:
+            while feed.is_in_doubt:
+                feed.is_in_doubt = False
+                head = await self._heads.ask(feed.game_id)
+                while feed.latest and feed.latest.seq < head:
+                    sight = await self._look(Look(feed.game_id, after=feed.latest.seq))
+                    for frame in sight.frames:
+                        feed.offer(LiveFrame(frame))
+        finally:
+            feed.is_checking = False
+
+    def _open(self, game_id: str) -> Feed:
+        feed = self._feeds[game_id] = Feed(game_id, self._check_soon)
+        audience = self._audiences[game_id] = DistantAudience()
+        self._topics.add(game_topic(game_id), feed)
+        self._topics.add(audience_topic(game_id), audience)
+        return feed
+
+    def _close_if_unused(self, feed: Feed) -> None:
+        if not feed.watches and not feed.joining:
+            del self._feeds[feed.game_id]
+            self._topics.remove(game_topic(feed.game_id), feed)
+            self._topics.remove(audience_topic(feed.game_id), self._audiences.pop(feed.game_id))

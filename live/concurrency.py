@@ -1,0 +1,57 @@
+"""Two things that asyncio leaves to its users."""
+
+import asyncio
+import logging
+import types
+from collections.abc import Awaitable, Coroutine, Generator
+from typing import Any
+
+from common.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class Background:
+    """Tasks that nobody awaits. Unlike in a task group, one that fails ends no other."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Future[None]] = set()
+
+    def run(self, work: Awaitable[None]) -> asyncio.Future[None]:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def cancel(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def _finished(self, task: asyncio.Future[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        # What the database could not answer is asked again at the next pulse.
+        if error and not isinstance(error, Unavailable):
+            logger.error("A background task failed", exc_info=error)
+
+
+def start_eagerly(work: Coroutine[Any, Any, None]) -> Awaitable[None] | None:
+    """Run `work` here and now. If it has to wait, return what is left of it.
+
+    A write to a socket hardly ever waits, and a task for each would cost as much as the write.
+    Python 3.12 has this as `asyncio.eager_task_factory`.
+    """
+    try:
+        awaited = work.send(None)
+    except StopIteration:
+        return None
+
+    @types.coroutine
+    def resume() -> Generator[Any, None, None]:
+        yield awaited
+        yield from work.__await__()
+
+    async def rest() -> None:
+        await resume()
+
+    return rest()

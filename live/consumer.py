@@ -1,0 +1,91 @@
+"""`/ws/`: one socket, any number of games."""
+
+import asyncio
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from asgiref.typing import WebSocketResponseStartEvent
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
+
+from common.errors import Refusal, Unauthenticated
+from live import messages
+from live.client import Client
+from live.handshake import Handshake
+from live.hub import Hub
+from live.outbox import Outbox
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    client: Client | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop spends a task and a trip to its one sync thread on each message.
+
+        It also skips `disconnect` after an exception.
+        """
+        self.scope, self.base_send = scope, send
+        with Hub.joined_by(self) as self.hub:
+            self.outbox = Outbox(send, self.hub.post)
+            try:
+                await self.websocket_connect(await receive())
+                while (event := await receive())["type"] == "websocket.receive":
+                    await self.receive(event.get("text"))
+            except StopConsumer:
+                pass
+            finally:
+                self.outbox.closed = True
+                self.hub.callers.forget(self.outbox)
+                if self.client:
+                    self.client.leave()
+
+    async def connect(self) -> None:
+        try:
+            player = await self._identify()
+        except Refusal as refusal:
+            await self._turn_away(refusal)
+            raise StopConsumer from refusal
+        await self.accept()
+        self.client = Client(self.hub, self.outbox, player)
+        self.pulse(timezone.now())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.client is None or self.outbox.closed:
+            return
+        try:
+            await self.client.handle(messages.parse(text_data))
+        except Refusal as refusal:
+            self.outbox.put(messages.error(refusal, text_data))
+            await self.outbox.drain()
+            await asyncio.sleep(0)  # A flood of bad messages must leave other sockets their turn.
+
+    def pulse(self, now: datetime) -> None:
+        if self.client:
+            self.client.pulse(now)
+
+    async def _identify(self) -> int | None:
+        handshake = Handshake(self.scope)
+        handshake.check_origin()
+        if (credential := handshake.credential()) is None:
+            return None
+        player = await self.hub.callers.identify(credential, self.outbox)
+        # An old cookie is no fault of the visitor's, who may still watch.
+        if player is None and credential.kind == "token":
+            raise Unauthenticated("Invalid token.")
+        return player
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        """Answer the handshake as the API would."""
+        headers = {"Content-Type": "application/json", **refusal.headers}
+        start: WebSocketResponseStartEvent = {
+            "type": "websocket.http.response.start",
+            "status": refusal.status.value,
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        await self.base_send(start)
+        body = msgspec.json.encode(refusal.as_dict())
+        await self.base_send(
+            {"type": "websocket.http.response.body", "body": body, "more_body": False}
+        )

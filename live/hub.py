@@ -1,0 +1,91 @@
+"""What all of a process's sockets share."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import ClassVar, Protocol
+
+from django.conf import settings
+from django.utils import timezone
+
+from common import bus
+from common.presence import mark_presence
+from games import referee
+from live.boards import Boards
+from live.callers import Callers
+from live.concurrency import Background
+from live.database import Batcher, DatabaseThread
+from live.outbox import Post
+from live.standings import Standings
+from live.topics import Topics
+
+PULSE_SECONDS = 3
+_PULSES_AT_ONCE = 100
+
+
+class Member(Protocol):
+    def pulse(self, now: datetime) -> None: ...
+
+
+class Hub:
+    """It runs from the first socket's arrival until the last one has left."""
+
+    _current: ClassVar["Hub | None"] = None
+
+    @classmethod
+    @contextmanager
+    def joined_by(cls, member: Member) -> Iterator["Hub"]:
+        hub = cls._current = cls._current or cls()
+        hub._members.add(member)
+        try:
+            yield hub
+        finally:
+            hub._members.remove(member)
+            if not hub._members:
+                cls._current = None
+                hub._stop()
+
+    def __init__(self) -> None:
+        self._members: set[Member] = set()
+        self._background = background = Background()
+        # Apart, so that neither a long replay nor large standings can hold up a move.
+        self._threads = writer, reader, chores = [
+            DatabaseThread(name) for name in ("moves", "boards", "chores")
+        ]
+        topics = Topics()
+
+        self.post = Post(background)
+        self.moves = Batcher(writer, referee.settle)
+        self.boards = Boards(reader, topics, background)
+        self.standings = Standings(chores, topics, background)
+        self.callers = Callers(chores, topics, background)
+
+        bus.listener = bus.Listener(topics.hear_from_thread, topics.confirmed)
+        background.run(self._beat())
+        if settings.REDIS_URL:
+            background.run(topics.follow_redis(settings.REDIS_URL))
+
+    def _stop(self) -> None:
+        bus.listener = None
+        self._background.cancel()
+        for thread in self._threads:
+            thread.close()
+
+    async def _beat(self) -> None:
+        """Waits for neither the database nor Redis: silence would tell clients to reconnect."""
+        while True:
+            self._background.run(asyncio.to_thread(mark_presence))
+            await asyncio.sleep(PULSE_SECONDS)
+            self.boards.audit()
+            self.standings.audit()
+            self.callers.audit()
+            self._background.run(self._pulse(list(self._members)))
+
+    async def _pulse(self, members: list[Member]) -> None:
+        # Spread over a second, so that thousands of writes do not queue in front of moves.
+        for start in range(0, len(members), _PULSES_AT_ONCE):
+            now = timezone.now()
+            for member in members[start : start + _PULSES_AT_ONCE]:
+                member.pulse(now)
+            await asyncio.sleep(_PULSES_AT_ONCE / len(members))

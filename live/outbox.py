@@ -1,0 +1,118 @@
+"""Each socket's bounded queue, and when it is written."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any, TypeAlias
+
+from live.concurrency import Background, start_eagerly
+
+Send: TypeAlias = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
+
+MAX_WAITING_BYTES = 512 * 1024
+PACE_SECONDS = 0.1
+"""How often a busy wall is written: a write costs far more than one more frame in it."""
+
+# What an ASGI server raises on a write to a socket that has closed. Its consumer is told as well.
+_GONE = (OSError, RuntimeError)
+
+
+class CloseCode(IntEnum):
+    TOO_SLOW = 1013
+    CREDENTIALS_ENDED = 4401
+
+
+class Post:
+    """Writes all the outboxes that are due, in one callback."""
+
+    def __init__(self, background: Background) -> None:
+        self.background = background
+        self.loop = asyncio.get_running_loop()
+        self._soon: list[Outbox] = []
+        self._later: list[Outbox] = []
+
+    def write_soon(self, outbox: "Outbox") -> None:
+        if not self._soon:
+            self.loop.call_soon(self._write, self._soon)
+        self._soon.append(outbox)
+
+    def write_later(self, outbox: "Outbox") -> None:
+        if not self._later:
+            self.loop.call_later(PACE_SECONDS, self._write, self._later)
+        self._later.append(outbox)
+
+    def _write(self, due: list["Outbox"]) -> None:
+        for outbox in due:
+            outbox.flush()
+        due.clear()
+
+
+class Outbox:
+    __slots__ = ("_post", "_send", "_size", "_stalled", "_texts", "_written_at", "closed", "paced")
+
+    def __init__(self, send: Send, post: Post) -> None:
+        self.paced = False
+        """Whether frames that come close together should share a write."""
+        self.closed = False
+        self._send = send
+        self._post = post
+        self._texts: list[str] = []
+        self._size = 0
+        self._written_at = 0.0
+        self._stalled: asyncio.Future[None] | None = None
+
+    def put(self, text: str) -> None:
+        """Queue one JSON object. A client too far behind is closed, never skipped."""
+        if self.closed:
+            return
+        if not self._texts:
+            if self.paced and self._post.loop.time() - self._written_at < PACE_SECONDS:
+                self._post.write_later(self)
+            else:
+                self._post.write_soon(self)
+        self._texts.append(text)
+        self._size += len(text)
+        if self._size > MAX_WAITING_BYTES:
+            if self._stalled:
+                self.close(CloseCode.TOO_SLOW)
+            self.flush()
+
+    def flush(self) -> None:
+        if self._stalled or not self._texts:
+            return
+        message = {"type": "websocket.send", "text": f"[{','.join(self._texts)}]"}
+        self._texts.clear()
+        self._size = 0
+        if self.paced:
+            self._written_at = self._post.loop.time()
+        try:
+            rest = start_eagerly(self._send(message))
+        except _GONE:
+            self.closed = True
+        else:
+            if rest:
+                self._stalled = self._post.background.run(self._finish(rest))
+
+    async def drain(self) -> None:
+        """Wait until the client has taken what is queued."""
+        self.flush()
+        while self._stalled:
+            await asyncio.shield(self._stalled)
+
+    def close(self, code: CloseCode) -> None:
+        if not self.closed:
+            self.closed = True
+            self._texts.clear()
+            self._post.background.run(self._close(code))
+
+    async def _finish(self, write: Awaitable[None]) -> None:
+        with suppress(*_GONE):
+            await write
+        self._stalled = None
+        self.flush()
+
+    async def _close(self, code: CloseCode) -> None:
+        await self.drain()
+        with suppress(*_GONE):
+            await self._send({"type": "websocket.close", "code": code.value})
