@@ -1,8 +1,10 @@
-"""Ids that cannot be guessed."""
+"""Ids. None can be guessed, except those of scheduled tournaments."""
 
 import re
+from datetime import date
 from string import ascii_letters, digits
 
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 MAX_ID_LENGTH = 32
@@ -19,3 +21,12 @@ def new_id() -> str:
 def is_id(text: str) -> bool:
     """Could this be an id? Other text, with a NUL for one, may not be fit for a query."""
     return _ID.fullmatch(text) is not None
+
+
+def daily_id(day: date) -> str:
+    return f"daily-{day:%Y-%m-%d}"
+
+
+def resolve_id(tournament_id: str) -> str:
+    """Wherever a tournament is named, `daily` means today's."""
+    return daily_id(timezone.now()) if tournament_id == "daily" else tournament_id

@@ -2,6 +2,7 @@ import django_filters
 from django.db.models import QuerySet
 
 from accounts.names import name_key
+from common.ids import resolve_id
 from games.models import STATUSES, Game
 from games.visibility import DealKind
 
@@ -22,4 +23,4 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
         return games.filter(player__name_key=name_key(username))
 
     def by_tournament(self, games: QuerySet[Game], field: str, deal_id: str) -> QuerySet[Game]:
-        return games.filter(deal=deal_id).exclude(deal__kind=DealKind.PRACTICE)
+        return games.filter(deal=resolve_id(deal_id)).exclude(deal__kind=DealKind.PRACTICE)
