@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import MAX_LENGTH, name_key
 from common.addresses import address_of
 
 
@@ -20,7 +20,7 @@ class ThrottledBackend(ModelBackend):
         **credentials: Any,
     ) -> User | None:
         address = address_of(request) if request else ""
-        name = name_key(username or "")
+        name = name_key(username or "")[:MAX_LENGTH]
         guesses = [
             (limits.GUESSES_FROM_ADDRESS, f"{address} {name}"),
             (limits.GUESSES_FROM_ANYWHERE, name),

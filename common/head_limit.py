@@ -1,0 +1,46 @@
+"""uvicorn's fast parser keeps a request's line and headers, however long or slow they are."""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_BYTES = 32 * 1024
+MAX_SECONDS = 20
+
+
+class HeadLimitProtocol(HttpToolsProtocol):
+    _room = MAX_BYTES
+    """How much more may come that is no part of a body."""
+    _deadline: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(MAX_SECONDS, transport.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
+            allowed, data = data[: self._room], data[self._room :]
+            self._room -= len(allowed)
+            super().data_received(allowed)
+            if not self._room:
+                self.send_400_response(
+                    f"A request's head may have at most {MAX_BYTES // 1024} KiB."
+                )
+
+    def on_message_begin(self) -> None:
+        self._deadline.cancel()
+        self._deadline = self.loop.call_later(MAX_SECONDS, self.transport.close)
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._deadline.cancel()
+        self._room = MAX_BYTES
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._room = MAX_BYTES
+        super().on_body(body)

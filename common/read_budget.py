@@ -1,0 +1,51 @@
+"""Reads are limited by the processor time that they take.
+
+So a long replay counts for more than a small list, and a new route needs no limit of its own.
+"""
+
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from common.addresses import address_of
+from common.errors import RateLimited
+from common.limits import RateLimit
+from common.refusals import turn_away
+
+OF_CALLER = RateLimit(
+    "15 seconds of the server's time a minute for one caller's reads", per_second=0.25, burst=15
+)
+OF_ADDRESS = RateLimit(
+    "30 seconds of the server's time a minute for one address's reads", per_second=0.5, burst=30
+)
+_LONGEST_CREDENTIAL = 100
+
+
+class ReadBudgetMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD", "OPTIONS") or request.path == "/health/":
+            return self.get_response(request)
+
+        # Not checked, so that a refusal costs no query. Made-up ones still share their address.
+        credential = request.META.get("HTTP_AUTHORIZATION") or request.COOKIES.get(
+            settings.SESSION_COOKIE_NAME, ""
+        )
+        address = address_of(request)
+        budgets = [(OF_CALLER, credential[:_LONGEST_CREDENTIAL] or address), (OF_ADDRESS, address)]
+        try:
+            for budget, key in budgets:
+                budget.check(key)
+        except RateLimited as refusal:
+            return turn_away(request.path, refusal)
+
+        started = time.thread_time()
+        response = self.get_response(request)
+        seconds = time.thread_time() - started
+        for budget, key in budgets:
+            budget.charge(key, seconds)
+        return response
