@@ -6,13 +6,11 @@ from typing import Literal, NamedTuple
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from knox.crypto import hash_token
-from knox.models import AuthToken
 
-from accounts.models import User
+from accounts.models import Token, User
 from common import bus
 
 REVOCATIONS = "revocations"
@@ -43,8 +41,7 @@ def holders(credentials: Sequence[Credential]) -> list[int | None]:
 
 
 def _by_token(digests: Collection[str]) -> dict[str, int]:
-    current = Q(expiry=None) | Q(expiry__gt=timezone.now())
-    tokens = AuthToken.objects.filter(current, digest__in=digests, user__is_active=True)
+    tokens = Token.objects.filter(digest__in=digests, user__is_active=True)
     return dict(tokens.values_list("digest", "user"))
 
 

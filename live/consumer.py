@@ -1,6 +1,7 @@
 """`/ws/`: one socket, any number of games."""
 
 import asyncio
+from contextlib import ExitStack
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
+from common import socket_limits
 from common.errors import Refusal, Unauthenticated
 from live import messages
 from live.client import Client
@@ -27,7 +29,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         It also skips `disconnect` after an exception.
         """
         self.scope, self.base_send = scope, send
-        with Hub.joined_by(self) as self.hub:
+        with Hub.joined_by(self) as self.hub, ExitStack() as self.places:
             self.outbox = Outbox(send, self.hub.post)
             try:
                 await self.websocket_connect(await receive())
@@ -43,7 +45,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            player = await self._identify()
+            self.places.enter_context(socket_limits.from_address(self.scope))
+            if player := await self._identify():
+                self.places.enter_context(socket_limits.of_account(player))
         except Refusal as refusal:
             await self._turn_away(refusal)
             raise StopConsumer from refusal

@@ -1,10 +1,10 @@
 from urllib.parse import urlsplit
 
 import pytest
-from knox.models import AuthToken
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.credentials import announce_revocation
+from accounts.models import Token
 
 
 def cookie(client):
@@ -48,7 +48,7 @@ def test_a_socket_ends_with_its_credentials(request, connect, client, alice, end
     ended, kept = (bot, page) if ending == "token" else (page, bot)
 
     if ending == "token":
-        AuthToken.objects.all().delete()
+        Token.objects.all().delete()
     elif ending == "session":
         client.session.delete()
     else:
