@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games import pages
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("games/<str:game_id>/", pages.game, name="game"),
+    path("learn/", pages.learn, name="learn"),
+    path("play/", pages.play, name="play"),
+]

@@ -38,6 +38,7 @@
  * @property {string} player
  * @property {boolean} is_bot
  * @property {boolean} private
+ * @property {boolean} hinted
  * @property {Ruleset} ruleset
  * @property {UndoPolicy} undo
  * @property {string | null} tournament

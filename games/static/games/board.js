@@ -2,14 +2,15 @@
  * The one board: for play, watching, replays and thumbnails. It draws what it is given, fills the
  * element that it is given, and knows no rules. It needs `board.css`.
  *
- * @import { Card, Position } from "../common/protocol.js"
+ * @import { Card, Move, Position } from "../common/protocol.js"
  * @import { Spot } from "./arrange.js"
  * @import { Box, Geometry } from "./geometry.js"
  */
+import { element as make } from "../common/dom.js";
 import { arrange } from "./arrange.js";
-import { PILES, RUNS, isFaceDown, isInSuit } from "./cards.js";
+import { PILES, RUNS, asShift, isFaceDown, isInSuit } from "./cards.js";
 import { dealsLeft, describePlace, describePosition } from "./describe.js";
-import { classList, part } from "./dom.js";
+import { classList } from "./dom.js";
 import { contains, measure, runBox } from "./geometry.js";
 import { prefers, watchPreferences } from "./preferences.js";
 import { Sprite } from "./sprite.js";
@@ -43,8 +44,8 @@ export class Board {
   #links;
   #thumbnail;
   #hasButtons;
-  #cards = part("div", "board-cards");
-  #runs = part("div", "board-runs");
+  #cards = make("div", { className: "board-cards" });
+  #runs = make("div", { className: "board-runs" });
   #observer;
   #unwatch;
 
@@ -58,7 +59,7 @@ export class Board {
   #spots = new Map();
   /** @type {Map<Card, Sprite>} */
   #sprites = new Map();
-  /** @type {Record<string, Marks>} */
+  /** @type {{ choice?: Marks, hint?: Marks }} */
   #marks = {};
   /** @type {{ card: Card, dx: number, dy: number } | null} */
   #held = null;
@@ -83,11 +84,11 @@ export class Board {
     element.role = buttons ? "group" : "img";
     element.ariaLabel = "The table";
     for (const name of PLACES) {
-      this.places[name] = part(buttons ? "button" : "div", "board-place");
+      this.places[name] = make(buttons ? "button" : "div", { className: "board-place" });
       this.places[name].dataset.place = name;
     }
-    this.#runs.append(...Array.from({ length: RUNS }, () => part("span", "board-run")));
-    this.places.stock.append(part("span", "board-stock-cat"));
+    this.#runs.append(...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })));
+    this.places.stock.append(make("span", { className: "board-stock-cat" }));
     this.#cards.ariaHidden = "true";
 
     this.#observer = new ResizeObserver(([{ contentRect }]) => {
@@ -112,12 +113,17 @@ export class Board {
     this.#redraw();
   }
 
-  /**
-   * @param {"choice" | "hint"} kind Each kind has its own colour, and replaces its own marks.
-   * @param {Marks} marks
-   */
-  mark(kind, marks) {
-    this.#marks[kind] = marks;
+  /** @param {Marks} marks What the player has in hand, and where it can go. */
+  markChoice(marks) {
+    this.#marks.choice = marks;
+    this.#redraw();
+  }
+
+  /** @param {Move | null} move Lit in a colour of its own: its cards and target, or the stock. */
+  pointAt(move) {
+    const shift = move ? asShift(move) : null;
+    const places = shift ? [shift.target] : move === "deal" ? ["stock"] : [];
+    this.#marks.hint = { card: shift?.card, places };
     this.#redraw();
   }
 

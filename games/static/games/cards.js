@@ -56,6 +56,15 @@ export const spokenRank = (rank) => SPOKEN_RANKS[RANKS.indexOf(rank)];
 export const spokenCard = (card) =>
   isFaceDown(card) ? "a face-down card" : `${spokenRank(card[0])} of ${SPOKEN_SUITS[card[1]]}`;
 
+/** A card as the server writes it in a sentence, unless it is quoting what somebody typed. */
+const CARD_IN_TEXT = /(?<![\w'])[A2-9TJQK][CDHS]\b/g;
+
+/** @param {string} text */
+export const withCardLabels = (text) => text.replace(CARD_IN_TEXT, cardLabel);
+
+/** @param {string} text */
+export const withSpokenCards = (text) => text.replace(CARD_IN_TEXT, spokenCard);
+
 /** @param {string} place */
 export const spokenPlace = (place) => (PILES.includes(place) ? `pile ${place}` : `the ${place}`);
 

@@ -1,4 +1,4 @@
-/** Small helpers for finding and making elements. */
+/** What the table needs beyond `common/dom.js`. */
 
 /**
  * The element that the page's template gave this id.
@@ -9,29 +9,21 @@
 export const byId = (id, _type) => /** @type {T} */ (document.getElementById(id));
 
 /**
- * @param {string} id Of a `json_script`.
- * @returns {any}
- */
-export const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {...(Node | string)} children
- */
-export function part(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
-
-/**
  * Writing the same text again would cost a layout, and make a screen reader repeat it.
- * @param {HTMLElement} element
+ * @param {Element} element
  * @param {string} text
  */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {HTMLElement} control
+ * @param {boolean} usable
+ */
+export function setUsable(control, usable) {
+  control.ariaDisabled = usable ? null : "true";
 }
 
 /**

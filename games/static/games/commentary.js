@@ -1,0 +1,24 @@
+/** Moves as they are heard: spoken by a screen reader, and as sounds. */
+import { isFaceDown } from "./cards.js";
+import { describeMove } from "./describe.js";
+import { announce } from "./notices.js";
+import { prefers } from "./preferences.js";
+import { table } from "./table.js";
+
+/** @param {import("./sound.js").Sound} name */
+function sound(name) {
+  if (prefers("sound")) import("./sound.js").then(({ playSound }) => playSound(name));
+}
+
+const hasFaceDown = (/** @type {import("../common/protocol.js").Position} */ { piles }) =>
+  piles.flat().some(isFaceDown);
+
+table.on("move", ({ move, before, after }) => {
+  if (!move) return;
+  // A deal is heard as it is made, and spoken once its cards are known.
+  if (!hasFaceDown(after)) announce(describeMove(move, before, after));
+  if (after.runs > before.runs) sound("run");
+  else if (!hasFaceDown(before)) sound(move === "deal" ? "deal" : "move");
+});
+
+table.on("end", ({ status }) => sound(status === "won" ? "win" : "end"));

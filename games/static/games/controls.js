@@ -1,0 +1,84 @@
+/** The player's controls: the board itself, undo, finishing, typed moves and privacy. */
+import { api } from "../common/api.js";
+import { byId, setText, setUsable } from "./dom.js";
+import { Hand } from "./hand.js";
+import { attachKeys, bindKeys } from "./keys.js";
+import { notify } from "./notices.js";
+import { attachPointer } from "./pointer.js";
+import { prefers, setPreference } from "./preferences.js";
+import { table } from "./table.js";
+
+const LEARNT_BY_MOVE = 10;
+
+const hand = new Hand(table);
+attachPointer(table, hand);
+attachKeys(table, hand);
+table.on("move", () => hand.release());
+table.on("end", () => hand.release());
+
+if (table.isPlayer && table.head.status === "playing") {
+  setUpButtons();
+  setUpTyping();
+  offerLesson();
+}
+if (table.isPlayer && !table.game.tournament) setUpPrivacy();
+
+function setUpButtons() {
+  const undo = () => table.play("undo");
+  const dialog = byId("finish-dialog", HTMLDialogElement);
+  byId("undo").onclick = undo;
+  byId("finish").onclick = () => {
+    setText(byId("finish-score"), `${table.head.score}`);
+    dialog.returnValue = "";
+    dialog.showModal();
+  };
+  dialog.onclose = () => dialog.returnValue === "finish" && table.play("resign");
+  table.on("end", () => dialog.close(""));
+  table.on("change", () => setUsable(byId("undo"), table.legal.includes("undo")));
+  bindKeys({ u: undo, z: undo, f: table.askToFinish }, { when: () => table.canPlay });
+}
+
+function setUpTyping() {
+  const input = byId("typed-move", HTMLInputElement);
+  bindKeys({ "/": () => input.focus() }, { when: () => table.canPlay });
+  input.onkeydown = ({ key }) => key === "Escape" && input.blur();
+  byId("typing").onsubmit = (event) => {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    input.value = "";
+    // The server reads every spelling. Matching the usual ones here lets them show at once.
+    const squeezed = (/** @type {string} */ move) =>
+      move.normalize("NFKC").toUpperCase().replace("10", "T").replace(/[\s\-\ufe0e\ufe0f]/g, "");
+    if (["RESIGN", "FINISH"].includes(squeezed(text))) table.askToFinish();
+    else table.play(table.legal.find((move) => squeezed(move) === squeezed(text)) ?? text);
+  };
+}
+
+function offerLesson() {
+  // In a tournament the clock is running.
+  if (!prefers("knows-the-rules") && !table.game.tournament && !table.head.seq) {
+    const actions = [{ label: "Take the lesson", href: "/learn/" }];
+    table.on("move", notify({ key: "lesson", text: "New to Manx? It takes a minute.", actions }));
+  }
+  table.on("frame", ({ seq }) => seq === LEARNT_BY_MOVE && setPreference("knows-the-rules", true));
+}
+
+function setUpPrivacy() {
+  const toggle = byId("private", HTMLInputElement);
+  async function setPrivate(/** @type {boolean} */ wanted) {
+    toggle.checked = wanted;
+    try {
+      await api("PATCH", `/api/games/${table.game.id}/`, { private: wanted });
+      notify({ text: wanted ? "Now only people with the link can watch." : "Now anyone can watch." });
+    } catch (error) {
+      toggle.checked = !wanted;
+      table.refuse(/** @type {Error} */ (error).message);
+    }
+  }
+  toggle.onchange = () => setPrivate(toggle.checked);
+
+  if (table.game.private || table.head.seq) return;
+  const actions = [{ label: "Make it private", run: () => setPrivate(true) }];
+  table.on("move", notify({ key: "public", text: "Anyone can watch this game.", actions }));
+}

@@ -1,0 +1,119 @@
+/** Stepping, scrubbing and autoplay, in a finished game or a live one. */
+import { byId, setText, setUsable } from "./dom.js";
+import { bindKeys } from "./keys.js";
+import { table } from "./table.js";
+
+const STEADY_MS = 650;
+const SHORTEST_STEP_MS = 40;
+/** Nobody wants to replay a coffee break. */
+const LONGEST_STEP_MS = 10_000;
+/** Browsers refuse a page that rewrites its address too often. */
+const ADDRESS_DELAY_MS = 300;
+
+const slider = byId("scrub", HTMLInputElement);
+const pace = byId("pace", HTMLSelectElement);
+const autoplay = byId("autoplay");
+let isPlaying = false;
+let timer = 0;
+
+/** @param {number} seq */
+function go(seq) {
+  setPlaying(false);
+  table.seek(seq);
+}
+
+/**
+ * The nearest deal or discard, or else the game's start or end.
+ * @param {1 | -1} direction
+ */
+function landmark(direction) {
+  const { frames } = table.history;
+  const runs = (/** @type {number} */ seq) => frames[seq]?.board?.runs ?? Infinity;
+  let seq = table.frame.seq + direction;
+  while (frames[seq] && frames[seq].move !== "deal" && runs(seq) <= runs(seq - 1)) seq += direction;
+  return seq;
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  isPlaying = wanted;
+  autoplay.ariaLabel = autoplay.title = wanted ? "Pause" : "Play the moves";
+  autoplay.classList.toggle("is-playing", wanted);
+  clearTimeout(timer);
+  if (!wanted) return;
+  if (!table.isRewound) return setPlaying(false);
+
+  const { seq, ms } = table.frame;
+  const thought = Math.min(table.history.frames[seq + 1].ms - ms, LONGEST_STEP_MS);
+  const wait = pace.value === "steady" ? STEADY_MS : thought / Number(pace.value);
+  timer = setTimeout(() => {
+    table.seek(table.frame.seq + 1);
+    setPlaying(true);
+  }, Math.max(wait, SHORTEST_STEP_MS));
+}
+
+async function togglePlaying() {
+  if (isPlaying) return setPlaying(false);
+  if (!table.isRewound) await table.seek(0);
+  setPlaying(true);
+}
+
+const steps = {
+  start: () => go(0),
+  "landmark-back": () => go(landmark(-1)),
+  back: () => go(table.frame.seq - 1),
+  forward: () => go(table.frame.seq + 1),
+  "landmark-forward": () => go(landmark(1)),
+  end: () => go(Infinity),
+};
+for (const [id, step] of Object.entries(steps)) byId(`to-${id}`).onclick = step;
+autoplay.onclick = togglePlaying;
+byId("watch-replay").onclick = () => togglePlaying().then(() => autoplay.focus());
+pace.onchange = () => setPlaying(isPlaying);
+slider.oninput = () => go(slider.valueAsNumber);
+
+const isWatching = () => Boolean(table.head.board) && !table.canPlay;
+bindKeys(
+  {
+    ArrowLeft: steps.back,
+    ArrowRight: steps.forward,
+    "[": steps["landmark-back"],
+    "]": steps["landmark-forward"],
+  },
+  { when: isWatching, repeats: true },
+);
+bindKeys({ Home: steps.start, End: steps.end, l: steps.end, " ": togglePlaying }, { when: isWatching });
+
+let addressTimer = 0;
+
+table.on("change", () => {
+  const { frame, head, isRewound } = table;
+  slider.max = `${head.seq}`;
+  slider.value = `${frame.seq}`;
+  slider.ariaValueText = `Move ${frame.seq} of ${head.seq}`;
+  for (const id of ["start", "landmark-back", "back"]) setUsable(byId(`to-${id}`), frame.seq > 0);
+  for (const id of ["forward", "landmark-forward", "end"]) setUsable(byId(`to-${id}`), isRewound);
+
+  const isLive = head.status === "playing";
+  const end = byId("to-end");
+  end.classList.toggle("is-live", isLive);
+  end.ariaLabel = end.title = isLive ? "Return to live" : "To the end";
+  setText(byId("behind"), isLive && isRewound ? `+${head.seq - frame.seq}` : "");
+});
+
+let addressed = "";
+
+table.on("change", () => {
+  const hash = table.isRewound ? `#${table.frame.seq}` : "";
+  if (hash === addressed) return;
+  addressed = hash;
+  clearTimeout(addressTimer);
+  const address = location.pathname + location.search + hash;
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+});
+
+function followAddress() {
+  if (/^#\d+$/.test(location.hash)) go(Number(location.hash.slice(1)));
+}
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,131 @@
+"""Driving and reading the game page as a person does: by what is drawn."""
+
+from playwright.sync_api import expect
+
+from manx.cards import NAMES, names_of
+from manx.game import Game, UndoPolicy
+from manx.notation import parse_move
+from manx.rulesets import RULESETS
+
+# The cards that have come to rest in each place, read off the screen from the top down.
+_DRAWN = """(selector) => {
+  const board = document.querySelector(selector);
+  const cards = [...board.querySelectorAll(".card[data-card]:not(.is-next)")]
+    .map((card) => [card.dataset.card, card.getBoundingClientRect()]);
+  const within = (place) => {
+    const element = board.querySelector(`[data-place="${place}"]`);
+    if (!element) return [];
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return cards
+      .filter(([, { x, y }]) => x >= left - 1 && x < right && y >= top - 1 && y < bottom)
+      .sort(([a, at], [b, to]) => at.y - to.y || at.x - to.x || layer(a) - layer(b))
+      .map(([card]) => card);
+  };
+  const layer = (card) => board.querySelector(`[data-card="${card}"]`).style.zIndex;
+  return {
+    piles: [1, 2, 3, 4].map(within),
+    tail: within("tail")[0] ?? null,
+    stock: 4 * board.querySelector("[data-deals]")?.dataset.deals,
+    runs: board.querySelectorAll(".is-made").length,
+  };
+}"""
+
+
+def games_after(seed, moves, ruleset="manx", undo="free"):
+    """The engine's game at the start, and after each move."""
+    games = [Game.start(seed, RULESETS[ruleset], UndoPolicy(undo))]
+    for move in moves:
+        games.append(games[-1].play(parse_move(move)))
+    return games
+
+
+def position_of(game):
+    piles, tail, stock, runs = game.board
+    return {
+        "piles": [names_of(pile) for pile in piles],
+        "tail": None if tail is None else NAMES[tail],
+        "stock": len(stock),
+        "runs": runs,
+    }
+
+
+def until(page, predicate, argument=None):
+    """Like `wait_for_function`, whose `eval` the pages' CSP refuses. True if it came to hold."""
+    return page.evaluate(
+        f"""async (argument) => {{
+          for (const end = performance.now() + 20000; performance.now() < end; ) {{
+            if (({predicate})(argument)) return true;
+            await new Promise(requestAnimationFrame);
+          }}
+          return false;
+        }}""",
+        argument,
+    )
+
+
+def expect_drawn(page, game, board="#board"):
+    """Wait until the board shows the position of this game of the engine's."""
+    wanted = position_of(game)
+    same = f"([board, wanted]) => JSON.stringify(({_DRAWN})(board)) === JSON.stringify(wanted)"
+    if not until(page, same, [board, wanted]):
+        assert page.evaluate(_DRAWN, board) == wanted
+
+
+def expect_confirmed(page, seq):
+    expect(page.locator("#game-page")).to_have_attribute("data-head", str(seq))
+
+
+def expect_online(page):
+    expect(page.locator("#game-page")).to_have_attribute("data-connection", "online")
+
+
+def start_practice(page, **fields):
+    """Start a game through `POST /play/`, as this page's visitor. Returns its id."""
+    page.request.get("/learn/")  # For its CSRF cookie.
+    answer = page.request.post("/play/", form=fields, headers=_csrf(page))
+    assert answer.ok, answer.text()
+    page.goto(answer.url)
+    expect_online(page)
+    return answer.url.split("/")[-2]
+
+
+def post_moves(page, game, moves, after=0):
+    """Play through the API, as this page's visitor."""
+    for seq, move in enumerate(moves, after + 1):
+        body = {"seq": seq, "move": move}
+        answer = page.request.post(f"/api/games/{game}/moves/", data=body, headers=_csrf(page))
+        assert answer.ok, answer.text()
+
+
+def stored_moves(page, game):
+    events = page.request.get(f"/api/games/{game}/events/").json()["results"]
+    return [event["move"] for event in events if "move" in event]
+
+
+def type_move(page, move):
+    page.get_by_label("Type a move").fill(move)
+    page.keyboard.press("Enter")
+
+
+def card(page, name):
+    return page.locator(f'#board [data-card="{name}"]')
+
+
+def place(page, name):
+    return page.locator(f'#board [data-place="{name}"]')
+
+
+def edge_of(page, name):
+    """A point on the part of a card that always shows."""
+    box = card(page, name).bounding_box()
+    return box["x"] + 10, box["y"] + 7
+
+
+def top_of(page, name):
+    box = place(page, name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + 30
+
+
+def _csrf(page):
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    return {"X-CSRFToken": cookies["csrftoken"]}
