@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from housebots import pages
 
 app_name = "housebots"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("tournaments/<tournament_id>/bots/", pages.invite, name="invite")]

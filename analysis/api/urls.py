@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from analysis.api.views import GameAnalysisViewSet, TournamentAnalysisViewSet
+
+router = SimpleRouter()
+router.register("games", GameAnalysisViewSet, basename="api-analysis")
+router.register("tournaments", TournamentAnalysisViewSet, basename="api-appraisal")
+urlpatterns = router.urls

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from housebots.api.views import InvitationViewSet
+
+router = SimpleRouter()
+router.register("tournaments", InvitationViewSet, basename="api-invitation")
+urlpatterns = router.urls

@@ -1,0 +1,76 @@
+"""Help during a game. It all starts from a frame, so it knows only what the player sees."""
+
+from collections.abc import Callable
+from typing import Any
+
+from analysis import access, limits
+from analysis.models import Advice
+from analysis.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
+from common.errors import Finished, Forbidden, Unavailable
+from games import frames
+from games.models import Deal, Game
+from manx.board import Board
+from manx.notation import parse_card, parse_move, parse_pile
+from manx.rulesets import RULESETS
+from manx.solver import Plan, View, advise, is_dead_end
+
+_SEARCH_SECONDS = 10
+
+_for_players = Lanes(2, niceness=INTERACTIVE, patience=2)
+
+
+def take_hint(*, game: Game) -> str:
+    """The move to play now. The game is marked for good before anyone hears it."""
+    if game.tournament_id:
+        raise Forbidden("Hints are for practice games.")
+    if not game.is_playing:
+        raise Finished(f"This game is over ({game.status}).")
+    access.require_no_tournament_on(game)
+    limits.HINTS.spend(game.player_id)
+    move = next_move(game, _for_players)
+    mark_hinted(game)
+    return move
+
+
+def mark_hinted(game: Game) -> None:
+    Deal.objects.filter(id=game.deal_id, hinted=False).update(hinted=True)
+    game.deal.hinted = True
+
+
+def next_move(game: Game, lanes: Lanes) -> str:
+    """What a careful player would do. `resign` if it finds no way to more points."""
+    earlier = None
+    if advice := Advice.objects.filter(game=game).first():
+        earlier = Plan(_view(advice.frame), tuple(map(parse_move, advice.moves)))
+    plan = _search(lanes, advise, RULESETS[game.ruleset], _view(game.frame), earlier)
+    Advice.objects.bulk_create(
+        [Advice(game=game, frame=game.frame, moves=[str(move) for move in plan.moves])],
+        update_conflicts=True,
+        unique_fields=["game"],
+        update_fields=["frame", "moves"],
+    )
+    return str(plan.move)
+
+
+def has_reached_dead_end(game: Game) -> bool:
+    """Whether it is proven that, short of undo, no move leads to a higher score."""
+    piles, tail, stock_size, runs = _view(game.frame)
+    if stock_size or not game.is_playing:
+        return False
+    limits.DEAD_ENDS.spend(game.player_id)
+    board = Board(piles, tail, b"", runs)
+    return _search(_for_players, is_dead_end, RULESETS[game.ruleset], board, game.score)
+
+
+def _search(lanes: Lanes, function: Callable[..., Result], *arguments: Any) -> Result:
+    try:
+        return lanes.run(function, *arguments, seconds=_SEARCH_SECONDS)
+    except SearchFailed as error:
+        raise Unavailable("The solver is busy. Ask again in a moment.") from error
+
+
+def _view(frame: str) -> View:
+    board = frames.decode(frame).board
+    assert board, "A stored frame has its cards."
+    tail = parse_card(board.tail) if board.tail else None
+    return View(tuple(map(parse_pile, board.piles)), tail, board.stock, board.runs)

@@ -1,0 +1,28 @@
+from http import HTTPStatus
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.authentication import caller
+from common.api.validation import validated
+from housebots import services
+from housebots.api.serializers import InvitationSerializer, InvitedSerializer
+from tournaments.models import Tournament
+from tournaments.selectors import get_tournament
+
+
+class InvitationViewSet(GenericViewSet[Tournament]):
+    queryset = Tournament.objects.none()
+
+    @extend_schema(request=InvitationSerializer, responses={202: InvitedSerializer})
+    @action(detail=True, methods=["post"])
+    def bots(self, request: Request, pk: str) -> Response:
+        """Invite house bots into your tournament, which must admit bots. Safe to repeat."""
+        tournament = get_tournament(pk)
+        wish = validated(InvitationSerializer, request.data)
+        services.invite_as_host(tournament=tournament, host=caller(request), **wish)
+        names = [bot.username for bot in services.invited_to(tournament)]
+        return Response({"bots": names}, HTTPStatus.ACCEPTED)

@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.db import models
+
+from common.ids import MAX_ID_LENGTH
+from games.models import Game
+
+
+class HouseBot(models.Model):
+    """An account that the site itself plays. Nobody can sign in to it."""
+
+    number = models.SmallIntegerField(primary_key=True, help_text="Its place in the roster.")
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    practice = models.ForeignKey(
+        Game, models.SET_NULL, null=True, related_name="+", help_text="Its latest practice game."
+    )
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+class Invitation(models.Model):
+    """Asks a bot to play in a tournament, and in its later rounds."""
+
+    series = models.CharField(max_length=MAX_ID_LENGTH, help_text="The id of the first round.")
+    bot = models.ForeignKey(HouseBot, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "bot"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"{self.bot} to {self.series}"

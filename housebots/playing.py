@@ -1,0 +1,107 @@
+"""What the house bots do each second. It is all read from the database, so any worker can."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from analysis.advice import next_move
+from analysis.search.processes import INTERACTIVE, Lanes
+from common.clock import now_ms, to_ms
+from common.errors import Forbidden, Refusal
+from common.presence import anyone_here
+from games import frames
+from games.models import Game
+from games.services import play_move, start_practice
+from housebots.models import HouseBot, Invitation
+from housebots.roster import house_bots
+from manx.moves import Action
+from tournaments.models import Entry, Status, Tournament
+from tournaments.services import enter
+
+logger = logging.getLogger(__name__)
+
+PRACTISING = 2
+"""How many bots play practice games."""
+REST_MS = 5_000
+"""Between two of a bot's practice games."""
+ABANDONED_MS = 120_000
+"""A practice game that stood still this long, with nobody here, is not worth going back to."""
+
+_thinking = Lanes(1, niceness=INTERACTIVE, patience=2)
+
+
+def take_turns() -> None:
+    """They practise only for an audience, but keep to an invitation whoever is here."""
+    practice = map(_practice_game, house_bots(PRACTISING)) if anyone_here() else ()
+    for game in [*practice, *_tournament_games()]:
+        if game and game.is_playing and _idle_ms(game) >= _pause_ms(game):
+            with _on_its_own():
+                _play(game, next_move(game, _thinking))
+
+
+def _tournament_games() -> list[Game]:
+    invited = Invitation.objects.filter(series=OuterRef("series"))
+    tournaments = list(Tournament.objects.unfinished().filter(Exists(invited)))
+    for tournament in tournaments:
+        status = tournament.status
+        if status == Status.OPEN or (status == Status.UPCOMING and tournament.is_race):
+            _accept_invitations(tournament)
+    deals = [tournament.id for tournament in tournaments]
+    return list(Game.objects.filter(deal__in=deals, player__in=HouseBot.objects.values("user")))
+
+
+def _practice_game(bot: HouseBot) -> Game | None:
+    game = bot.practice
+    if game and _idle_ms(game) < (ABANDONED_MS if game.is_playing else REST_MS):
+        return game
+    with _on_its_own():
+        if game and game.is_playing:
+            _play(game, Action.RESIGN)
+        with transaction.atomic():
+            # The lock keeps two workers from starting a game each.
+            if HouseBot.objects.select_for_update().filter(pk=bot.pk, practice=game):
+                bot.practice = start_practice(player=bot.user)
+                bot.save(update_fields=["practice"])
+                return bot.practice
+    return None
+
+
+def _accept_invitations(tournament: Tournament) -> None:
+    entries = Entry.objects.filter(tournament=tournament, player=OuterRef("bot__user"))
+    invitations = Invitation.objects.filter(~Exists(entries), series=tournament.series)
+    for invitation in invitations.select_related("bot__user"):
+        with _on_its_own():
+            try:
+                enter(tournament=tournament, player=invitation.bot.user)
+            except Forbidden:  # The host removed it from an earlier round.
+                invitation.delete()
+
+
+def _play(game: Game, move: str) -> None:
+    play_move(game_id=game.id, player_id=game.player_id, seq=game.head + 1, move=move)
+
+
+def _idle_ms(game: Game) -> int:
+    """Since its last event. Negative before a race starts."""
+    return now_ms() - to_ms(game.started_at) - frames.decode(game.frame).ms
+
+
+def _pause_ms(game: Game) -> int:
+    """How long a person would look at this position: the same whenever it is asked."""
+    frame = frames.decode(game.frame)
+    has_new_cards = frame.move in (None, Action.DEAL)
+    shortest, longest = (1_500, 3_500) if has_new_cards else (500, 1_800)
+    return Random(f"{game.id}:{game.head}").randint(shortest, longest)
+
+
+@contextmanager
+def _on_its_own() -> Iterator[None]:
+    """One bot's trouble holds up no other. It tries again in a second."""
+    try:
+        yield
+    except Refusal as refusal:
+        logger.info("A house bot was refused: %s", refusal.detail)

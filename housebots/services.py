@@ -1,0 +1,43 @@
+"""Inviting house bots. `housebots.playing` then enters them."""
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from common.errors import Forbidden, NotOpen, Refusal
+from housebots.models import Invitation
+from housebots.roster import house_bots
+from tournaments.models import Tournament
+from tournaments.services import require_host
+
+
+def invite(*, tournament: Tournament, count: int) -> None:
+    """See that the first `count` bots are invited. With house bots off, this does nothing."""
+    if not settings.HOUSE_BOTS:
+        return
+    if refusal := invitation_refusal(tournament):
+        raise refusal
+    invitations = [Invitation(series=tournament.series, bot=bot) for bot in house_bots(count)]
+    Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
+
+
+def invite_as_host(*, tournament: Tournament, host: User, count: int) -> None:
+    require_host(tournament, host)
+    if refusal := invitation_refusal(tournament):
+        raise refusal
+    invite(tournament=tournament, count=count)
+
+
+def invitation_refusal(tournament: Tournament) -> Refusal | None:
+    if not settings.HOUSE_BOTS:
+        return Forbidden("This site has no house bots.")
+    if tournament.schedule or not tournament.allow_bots:
+        return Forbidden("This tournament does not admit house bots.")
+    if tournament.outcome or timezone.now() >= tournament.entry_ends_at:
+        return NotOpen("Entry to this tournament has ended.")
+    return None
+
+
+def invited_to(tournament: Tournament) -> list[User]:
+    invitations = Invitation.objects.filter(series=tournament.series).select_related("bot__user")
+    return [invitation.bot.user for invitation in invitations.order_by("bot")]
