@@ -2,6 +2,8 @@ from django.apps import AppConfig
 
 from common import slots
 
+SLOTS = ("game_head", "game_tools", "game_aside", "game_result", "practice_options", "tournament_extras")
+
 
 class AnalysisConfig(AppConfig):
     name = "analysis"
@@ -13,5 +15,5 @@ class AnalysisConfig(AppConfig):
 
         seeds.install(pool.draw_tournament_seed)
         dealing.pick_seed = pool.pick_practice_seed
-        slots.fill("practice_options", "analysis/practice_options.html")
-        slots.fill("tournament_extras", "analysis/tournament_deal.html")
+        for slot in SLOTS:
+            slots.fill(slot, f"analysis/slots/{slot}.html")

@@ -7,7 +7,9 @@ from analysis import access, retries, reviews, selectors
 from analysis.api.serializers import AnalysisSerializer, RetrySerializer, present_comparison
 from analysis.models import Analysis
 from common.errors import Invalid
+from games.pages import rule_tables
 from games.selectors import get_game
+from manx.rulesets import RULESETS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -20,6 +22,7 @@ def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     asked = Analysis.objects.filter(game=game).first()
     context = {
         "game": game,
+        "rules": rule_tables(RULESETS[game.ruleset]),
         "appraisal": selectors.known_appraisal(game),
         "data": {"game": game.id, "analysis": asked and AnalysisSerializer(asked).data},
     }
@@ -41,6 +44,11 @@ def retry(request: HttpRequest, game_id: str) -> HttpResponse:
 def comparison(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_game(game_id)
     rival = selectors.rival_of(game, request.GET.get("rival"))
-    data = present_comparison(game, rival, request.user.pk)
-    context = {"game": game, "rival": rival, "games": [game, rival], "data": data}
+    context = {
+        "game": game,
+        "rival": rival,
+        "games": [game, rival],
+        "rules": rule_tables(RULESETS[game.ruleset]),
+        "data": present_comparison(game, rival, request.user.pk),
+    }
     return render(request, "analysis/comparison.html", context)

@@ -7,9 +7,10 @@
 import { find, pageData } from "../common/dom.js";
 import { Board } from "../games/board.js";
 import { setText } from "../games/dom.js";
+import { Forecast } from "../games/forecast.js";
 import { fetchPatiently, sleep } from "./fetching.js";
 import { Graph } from "./graph.js";
-import { frameWords, marksFor, moveWords } from "./moves.js";
+import { frameWords, moveWords } from "./moves.js";
 import { Stepper } from "./stepper.js";
 import { verdictWords } from "./verdict.js";
 
@@ -18,7 +19,7 @@ const POLL_MS = 700;
 /** @type {{ game: string, analysis: Analysis | null }} */
 let { game, analysis } = pageData("analysis-data");
 const url = `/api/games/${game}`;
-const board = new Board(find("#board"));
+const board = new Board(find("#board"), { links: new Forecast(pageData("rules")) });
 const graph = new Graph();
 const caption = find("#caption");
 
@@ -103,7 +104,7 @@ function showPosition(at, animate) {
   const isOnLine = shown === winning && at >= turn;
   const better = at === turn ? winning[at + 1].move : null;
   board.show(frame.board, { animate });
-  board.mark("hint", marksFor(better));
+  board.pointAt(better);
   graph.point(at);
 
   const words = `${frameWords(frame)}. Score ${frame.score}.${better ? ` To win: ${moveWords(better)}.` : ""}`;

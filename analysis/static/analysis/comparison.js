@@ -6,6 +6,7 @@
 import { element, find, pageData } from "../common/dom.js";
 import { Board } from "../games/board.js";
 import { setText } from "../games/dom.js";
+import { Forecast } from "../games/forecast.js";
 import { fetchPatiently } from "./fetching.js";
 import { frameWords } from "./moves.js";
 import { Stepper } from "./stepper.js";
@@ -14,12 +15,13 @@ import { Stepper } from "./stepper.js";
 
 /** @type {{ sides: { game: Game, stages: Stage[] }[] }} */
 const data = pageData("comparison-data");
+const links = new Forecast(pageData("rules"));
 
 const sides = await Promise.all(
   data.sides.map(async ({ game, stages }, index) => {
     const section = document.querySelectorAll(".side")[index];
     const caption = find(".side-caption", section);
-    const board = new Board(find(".side-board", section));
+    const board = new Board(find(".side-board", section), { links });
     /** @type {Frame[]} */
     const frames = (await fetchPatiently(`/api/games/${game.id}/frames/`, caption)).results;
     return { stages, frames, board, caption };

@@ -1,15 +1,17 @@
-/** Reading from the API for a page that can do nothing until it has the answer. */
+/** Reading from the API through an outage. */
 import { ApiError, api } from "../common/api.js";
 import { setText } from "../games/dom.js";
 
 const RETRY_MS = 3000;
-const PASSING = ["offline", "unavailable", "rate_limited"];
+
+/** @param {ApiError} error May the same request succeed later? */
+export const isPassing = (error) => ["offline", "unavailable", "rate_limited"].includes(error.code);
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Keeps asking through an outage.
+ * For a page that can do nothing until it has the answer.
  * @param {string} url
  * @param {Element} notice Where to say what is wrong.
  */
@@ -19,7 +21,7 @@ export async function fetchPatiently(url, notice) {
       return await api("GET", url);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const willPass = PASSING.includes(error.code);
+      const willPass = isPassing(error);
       setText(notice, willPass ? "Manx cannot be reached. Trying again…" : error.detail);
       if (!willPass) throw error;
       await sleep(RETRY_MS);

@@ -1,8 +1,7 @@
 /**
- * A move in words, and as marks on the board.
+ * A move in words.
  *
  * @import { Frame, Move } from "../common/protocol.js"
- * @import { Marks } from "../games/board.js"
  */
 import { asShift, cardLabel, spokenPlace } from "../games/cards.js";
 
@@ -22,13 +21,4 @@ export function moveWords(move) {
 export function frameWords({ seq, move }) {
   if (seq === 0) return "The start";
   return move ? `Move ${seq}: ${moveWords(move)}` : "Time ran out";
-}
-
-/**
- * @param {Move | null | undefined} move
- * @returns {Marks}
- */
-export function marksFor(move) {
-  const shift = move && asShift(move);
-  return shift ? { card: shift.card, places: [shift.target] } : { places: move === "deal" ? ["stock"] : [] };
 }
