@@ -2,7 +2,14 @@ from django.apps import AppConfig
 
 from common import slots
 
-SLOTS = ("game_head", "game_tools", "game_aside", "game_result", "practice_options", "tournament_extras")
+SLOTS = (
+    "game_head",
+    "game_tools",
+    "game_aside",
+    "game_result",
+    "practice_options",
+    "tournament_extras",
+)
 
 
 class AnalysisConfig(AppConfig):
