@@ -1,6 +1,7 @@
+import logging
 import os
 
-from celery import Celery
+from celery import Celery, signals
 
 from common.periodic import SCHEDULE
 
@@ -11,3 +12,10 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.add_defaults(lambda: {"beat_schedule": SCHEDULE})
 app.set_default()
+
+
+@signals.setup_logging.connect
+def keep_our_logging(loglevel: int | None = None, **kwargs: object) -> None:
+    """Having a receiver stops Celery from adding handlers that would skip the redaction."""
+    root = logging.getLogger()
+    root.setLevel(min(root.level, loglevel or root.level))

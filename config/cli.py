@@ -1,10 +1,22 @@
 """`manage.py`, which is `manx` once installed."""
 
 import os
+import sys
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from operations.logs import redact
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        cause = redact(str(error)).partition("\n")[0]
+        sys.exit(f"Cannot use the database: {cause}")
+    except KeyboardInterrupt:
+        sys.exit(130)

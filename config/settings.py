@@ -1,31 +1,48 @@
 """One set of settings for both ways to run; the environment picks the database and the broker."""
 
-from pathlib import Path
+import sys
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from kombu import Queue
-from platformdirs import user_data_path
+from platformdirs import user_data_dir
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
+from config import environment as env
 from config.secret import stored_secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-DATA_DIR = Path(env.str("MANX_DATA_DIR", "") or user_data_path("manx")).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-REDIS_URL: str = env.str("REDIS_URL", "")
-RATE_LIMITS: bool = env.bool("MANX_RATE_LIMITS", True)
-HOUSE_BOTS: bool = env.bool("MANX_HOUSE_BOTS", True)
-DEAL_POOL: int = env.int("MANX_DEAL_POOL", 6)
-ANALYSES_AT_ONCE: int = env.int("MANX_ANALYSES_AT_ONCE", 1)
+DATA_DIR = env.read("MANX_DATA_DIR", env.folder, user_data_dir("manx", appauthor=False))
+REDIS_URL: str = env.read("REDIS_URL", env.redis_url)
+RATE_LIMITS: bool = env.read("MANX_RATE_LIMITS", env.switch, "on")
+HOUSE_BOTS: bool = env.read("MANX_HOUSE_BOTS", env.switch, "on")
+DEAL_POOL: int = env.read("MANX_DEAL_POOL", env.at_least(0), "6")
+ANALYSES_AT_ONCE: int = env.read("MANX_ANALYSES_AT_ONCE", env.at_least(1), "1")
+METRICS_TOKEN: str = env.read("MANX_METRICS_TOKEN", str)
 
 DEBUG = False
-SECRET_KEY = env.str("MANX_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+SECRET_KEY = env.read("MANX_SECRET_KEY", env.secret) or stored_secret_key(DATA_DIR)
+
+# Where it is reached
+
+PUBLIC_URL: str = env.read("MANX_PUBLIC_URL", env.public_url)
+TRUSTED_PROXIES: list[str] = env.read("MANX_TRUSTED_PROXIES", env.networks)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = env.list("MANX_ALLOWED_HOSTS", default=LOOPBACK_HOSTS)
+ALLOWED_HOSTS = LOOPBACK_HOSTS + env.read("MANX_ALLOWED_HOSTS", env.words)
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = ["^health/$", "^metrics/$"]  # Asked of each process, behind the proxy.
+# HSTS for subdomains, and preloading, would bind sites that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Lowest first: `rebuild` takes their projections in this order.
 INSTALLED_APPS = [
@@ -58,6 +75,7 @@ MIDDLEWARE = [
     "common.assets.AssetMiddleware",
     "operations.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
+    "common.read_budget.ReadBudgetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,12 +109,10 @@ STORAGES = {"staticfiles": {"BACKEND": "common.assets.VersionedStorage"}}
 
 # Database
 
-database: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
-else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "manx.sqlite3"}
-
+database: dict[str, Any] = env.read("DATABASE_URL", env.database_url) or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "manx.sqlite3",
+}
 if database["ENGINE"] == "django.db.backends.sqlite3":
     database["OPTIONS"] = {
         # A deferred transaction that turns to writing fails at once instead of waiting its turn.
@@ -105,22 +121,61 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # A pool, because under ASGI each request has a new thread and CONN_MAX_AGE would leak.
-    database["CONN_HEALTH_CHECKS"] = True
+    database["ENGINE"] = "operations.postgresql"
     database["OPTIONS"] = {
         "connect_timeout": 3,
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2},
+        "tcp_user_timeout": 10_000,
         **database.get("OPTIONS", {}),
     }
 
+# Only `serve` uses it: under ASGI each request has a new thread, where CONN_MAX_AGE would leak.
+# Celery's forked workers would open and close a whole pool for every task.
+DATABASE_POOL = {
+    "min_size": 2,
+    "max_size": env.read("MANX_DATABASE_CONNECTIONS", env.at_least(8), "16"),
+    "timeout": 3,
+    "reconnect_timeout": 2,
+}
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {
+                "socket_timeout": 0.5,
+                "socket_connect_timeout": 0.5,
+                "retry": Retry(NoBackoff(), 0),
+            },
+        }
+    }
+
+# Mail
+
+email = env.read("MANX_EMAIL_URL", env.email_url)
+if email and not PUBLIC_URL:
+    sys.exit("MANX_EMAIL_URL needs MANX_PUBLIC_URL too, for the links in the mail.")
+vars().update(email)
+EMAIL_ENABLED = bool(email)
+EMAIL_TIMEOUT = 5
+DEFAULT_FROM_EMAIL = env.read("MANX_EMAIL_FROM", str, f"Manx <manx@{ALLOWED_HOSTS[-1]}>")
 
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 3600
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's cookie is the only key to its games.
+KNOX_TOKEN_MODEL = "accounts.Token"
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
 
 CONTENT_SECURITY_POLICY = {
@@ -163,29 +218,55 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {"GameStatusEnum": "games.models.STATUSES"},
+    "ENUM_NAME_OVERRIDES": {
+        "GameStatusEnum": "games.models.STATUSES",
+        "TournamentStatusEnum": "tournaments.models.Status",
+    },
 }
 
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
+    {"socket_timeout": 3, "socket_connect_timeout": 3, "socket_keepalive": True, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
+)
+# Deadlines live in columns and sweeps find them, so a lost message needs no second try.
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
 CELERY_TASK_QUEUES = [Queue("scoring"), Queue("bots"), Queue("search")]
 CELERY_TASK_IGNORE_RESULT = True
 # The analyses, the deal pool and the bots cannot fill these, so scoring never waits for them.
 CELERY_WORKER_CONCURRENCY = ANALYSES_AT_ONCE + 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# Deadlines live in columns, so beat has nothing worth keeping in a file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_WORKER_CONSUMER = "operations.celery_parts:Consumer"
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+CELERY_BEAT_SCHEDULER = "operations.celery_parts:Scheduler"
+
+# Logs
+
+LOG_LEVEL = env.read("MANX_LOG_LEVEL", env.one_of("info", "warning", "error"), "warning").upper()
+log_format = env.read(
+    "MANX_LOG_FORMAT", env.one_of("json", "text"), "text" if sys.stderr.isatty() else "json"
+)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "formatters": {
+        "json": {"()": "operations.logs.JSONFormatter"},
+        "text": {"()": "operations.logs.TextFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": log_format}},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL},
+    "loggers": {
+        "django": {"level": LOG_LEVEL},
+        # A refusal is no fault of ours, and a stranger could fill the log with them.
+        "django.request": {"level": "ERROR"},
+        # These would note every sweep, several times a second, and every connection lent.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+        "psycopg.pool": {"level": "WARNING"},
+    },
 }

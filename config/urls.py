@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from common.api.errors import no_such_endpoint
+from operations import views as operations
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
@@ -25,5 +26,7 @@ urlpatterns = [
     path("", include("analysis.page_urls")),
     path("", include("housebots.page_urls")),
     path("api/", include(api)),
+    path("health/", operations.health, name="health"),
+    path("metrics/", operations.metrics, name="metrics"),
     path("admin/", admin.site.urls),
 ]

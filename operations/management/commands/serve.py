@@ -1,4 +1,4 @@
-import socket
+import signal
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
+from common.head_limit import HeadLimitProtocol
+from operations import listening
 from operations.celery_threads import running_celery
 
 
@@ -19,30 +21,56 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=int)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        try:
-            listener = socket.create_server((host, port), backlog=8192)
-        except OSError as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
-        if host != "127.0.0.1" and settings.ALLOWED_HOSTS == settings.LOOPBACK_HOSTS:
-            settings.ALLOWED_HOSTS = ["*"]
-        call_command("migrate", verbosity=0)
-        connection.close()
+        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+            raise CommandError(
+                "An https MANX_PUBLIC_URL needs MANX_TRUSTED_PROXIES: the address of the proxy."
+            )
+        listening.allow_many_sockets()
+        with listening.listen(host, port) as listener:
+            # On a home network nobody knows by which name or address a phone will ask.
+            named = settings.ALLOWED_HOSTS != settings.LOOPBACK_HOSTS
+            if not named and host not in ("localhost", "127.0.0.1", "::1"):
+                settings.ALLOWED_HOSTS = ["*"]
+            _prepare_database()
+            server = _server()
+            with nullcontext() if settings.REDIS_URL else running_celery():
+                # uvicorn raises its signal again when it has drained, which must not kill us.
+                for number in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(number, server.handle_exit)
+                self._announce(listening.urls(listener))
+                server.run([listener])
 
-        config = uvicorn.Config(
-            "config.asgi:application",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            lifespan="off",
-            backlog=8192,
-            ws="websockets-sansio",
-            # Above the protocol's 8 KiB, so that most oversized messages get an answer in words.
-            ws_max_size=128 * 1024,
-            ws_per_message_deflate=False,
-        )
-        config.load()
-        with nullcontext() if settings.REDIS_URL else running_celery():
-            self.stdout.write(f"Manx is at http://{host}:{listener.getsockname()[1]}/")
-            self.stdout.flush()
-            uvicorn.Server(config).run([listener])
+    def _announce(self, urls: list[str]) -> None:
+        self.stdout.write(f"Manx is at {urls[0]}")
+        for url in [f"{settings.PUBLIC_URL}/"] if settings.PUBLIC_URL else urls[1:]:
+            self.stdout.write(f"From other devices: {url}")
+        self.stdout.flush()
+
+
+def _prepare_database() -> None:
+    call_command("migrate", verbosity=0)
+    # SQLite's stays open: whenever its last connection closes, it folds up its write-ahead log.
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection.settings_dict["OPTIONS"]["pool"] = settings.DATABASE_POOL
+
+
+def _server() -> uvicorn.Server:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        log_config=None,
+        access_log=settings.LOG_LEVEL == "INFO",
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        lifespan="off",
+        backlog=listening.BACKLOG,
+        timeout_graceful_shutdown=5,
+        http=HeadLimitProtocol,
+        ws="websockets-sansio",
+        # Above the protocol's 8 KiB, so that most oversized messages get an answer in words.
+        ws_max_size=128 * 1024,
+        ws_per_message_deflate=False,
+    )
+    config.load()
+    return uvicorn.Server(config)

@@ -1,0 +1,113 @@
+"""Reads settings strictly. A bad one ends any command, Celery's too, with one line."""
+
+import ipaddress
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from environ import Env
+
+T = TypeVar("T")
+
+_SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True)
+_SWITCH |= dict.fromkeys(["off", "false", "no", "0"], False)
+
+
+def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
+    """The message leaves the value out, since it may hold a password."""
+    try:
+        return parse(os.environ.get(name, "").strip() or default)
+    except ValueError as error:
+        sys.exit(f"{name} {error}.")
+
+
+def one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"must be one of {', '.join(choices)}")
+        return text.lower()
+
+    return parse
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in _SWITCH:
+        raise ValueError("must be on or off")
+    return _SWITCH[text.lower()]
+
+
+def at_least(minimum: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or int(text) < minimum:
+            raise ValueError(f"must be a whole number, {minimum} or more")
+        return int(text)
+
+    return parse
+
+
+def words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def folder(text: str) -> Path:
+    path = Path(text).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=path).close()
+    except OSError as error:
+        raise ValueError(f"must be a folder to write in, but {path}: {error.strerror}") from error
+    return path
+
+
+def secret(text: str) -> str:
+    if text and len(text) < 32:
+        raise ValueError("must have 32 characters or more")
+    return text
+
+
+def networks(text: str) -> list[str]:
+    try:
+        return [str(ipaddress.ip_network(each)) for each in words(text)]
+    except ValueError:
+        raise ValueError("must list addresses or networks, like 127.0.0.1,10.0.0.0/8") from None
+
+
+def public_url(text: str) -> str:
+    example = "https://manx.example.org"
+    url = urlsplit(_url(text, example, "http", "https"))
+    if text and (not url.hostname or url.path.strip("/") or url.query or url.username):
+        raise ValueError(f"must look like {example}, with no path")
+    return text.lower().rstrip("/")
+
+
+def redis_url(text: str) -> str:
+    return _url(text, "redis://host:6379/0", "redis", "rediss")
+
+
+def database_url(text: str) -> dict[str, Any]:
+    _url(text, "postgresql://user:password@host/name", "postgresql", "postgres", "sqlite")
+    database: dict[str, Any] = Env.db_url_config(text) if text else {}
+    if text and not database.get("NAME"):
+        raise ValueError("must end with the database's name")
+    return database
+
+
+def email_url(text: str) -> dict[str, Any]:
+    _url(text, "smtp+tls://user:password@host:587", "smtp", "smtp+tls", "smtp+ssl", "filemail")
+    return Env.email_url_config(text) if text else {}
+
+
+def _url(text: str, example: str, *schemes: str) -> str:
+    try:
+        url = urlsplit(text)
+        is_good = url.scheme in schemes and "://" in text and url.port != 0 and not url.fragment
+    except ValueError:
+        is_good = False
+    if text and not is_good:
+        hint = ", with any of @:/?# in the password percent-encoded" if "@" in text else ""
+        raise ValueError(f"must look like {example}{hint}")
+    return text

@@ -1,0 +1,68 @@
+"""Whether each part of the service does its job."""
+
+import logging
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import Error as DatabaseError
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from redis import RedisError
+
+from games.models import Game
+from manx.game import Status as GameStatus
+from operations import heartbeats
+from tournaments.models import Status, Tournament
+
+logger = logging.getLogger(__name__)
+
+OK = "ok"
+PATIENCE = timedelta(seconds=20)
+
+
+def overdue_work() -> dict[str, int]:
+    """What a worker should have finished a while ago."""
+    cutoff = timezone.now() - PATIENCE
+    recent_clocks = Game.objects.filter(deal=OuterRef("id"), deadline__gt=cutoff)
+    closing = Tournament.objects.with_status(Status.CLOSING).filter(ends_at__lte=cutoff)
+    return {
+        "games": Game.objects.filter(status=GameStatus.PLAYING, deadline__lte=cutoff).count(),
+        "tournaments": closing.exclude(Exists(recent_clocks)).count(),
+    }
+
+
+def _database() -> str:
+    heartbeats.record("health")
+    return OK
+
+
+def _redis() -> str:
+    if settings.REDIS_URL:
+        cache.set("health", True, 60)
+    return OK
+
+
+def _worker() -> str:
+    if (lag := heartbeats.task_lags()["scoring"]) > PATIENCE.total_seconds():
+        return f"is {lag:.0f} s behind, or beat is not running"
+    overdue = [f"{count} {kind}" for kind, count in overdue_work().items() if count]
+    return f"has overdue work: {', '.join(overdue)}" if overdue else OK
+
+
+PARTS: dict[str, Callable[[], str]] = {"database": _database, "redis": _redis, "worker": _worker}
+
+
+def check(parts: Iterable[str]) -> dict[str, str]:
+    """`OK`, or what is wrong, for each part. Anyone may read this, so causes go to the log."""
+    states: dict[str, str] = {}
+    for part in parts:
+        if part == "worker" and states.get("database", OK) != OK:
+            continue  # It is seen only through the database.
+        try:
+            states[part] = PARTS[part]()
+        except (DatabaseError, RedisError) as error:
+            logger.warning("The health check of %s failed: %s", part, error)
+            states[part] = "cannot be checked" if part == "worker" else "does not take writes"
+    return states
