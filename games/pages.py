@@ -60,9 +60,8 @@ def play(request: HttpRequest) -> HttpResponse:
     """Start a practice game, as a new guest if need be."""
     if request.method == "GET":
         return redirect("/")
-    form = NewGameSerializer(
-        data={name: text for name, text in request.POST.items() if text.strip()}
-    )
+    filled_in = {name: text for name, text in request.POST.items() if str(text).strip()}
+    form = NewGameSerializer(data=filled_in)
     if not form.is_valid():
         field, problems = next(iter(form.errors.items()))
         raise Invalid.at(field, problems[0])
