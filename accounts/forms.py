@@ -1,15 +1,13 @@
 """The shape of what is typed. The rules are in the services, which the API shares."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
-from django.core.exceptions import ValidationError
 
 from accounts import names
+from accounts.models import Token
 
 WRONG_CREDENTIALS = "That name and password do not match."
 NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."
@@ -28,15 +26,6 @@ def new_password_field(label: str) -> forms.CharField:
 def email_field(label: str, **options: Any) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
     return forms.EmailField(label=label, max_length=254, widget=widget, **options)
-
-
-@contextmanager
-def errors_shown_in(form: forms.BaseForm) -> Iterator[None]:
-    """Put a service's objections beside the fields that they name."""
-    try:
-        yield
-    except ValidationError as error:
-        form.add_error(None, error)
 
 
 class SignInForm(AuthenticationForm):
@@ -63,5 +52,32 @@ class SignUpForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not getattr(settings, "SENDS_MAIL", False):
+        if not settings.EMAIL_ENABLED:
             del self.fields["email"]
+
+
+class PasswordForm(forms.Form):
+    password = password_field("Current password")
+    new_password = new_password_field("New password")
+
+
+class EmailForm(forms.Form):
+    email = email_field("Email", required=False, help_text="Leave it empty to remove it.")
+    password = password_field("Your password")
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=Token.MAX_NAME_LENGTH)
+
+
+class DeletionForm(forms.Form):
+    password = password_field("Your password")
+
+
+class ResetForm(forms.Form):
+    email = email_field("Email")
+
+
+class NewPasswordForm(forms.Form):
+    code = forms.CharField(required=False, widget=forms.HiddenInput)
+    new_password = new_password_field("New password")

@@ -7,8 +7,8 @@ may overdraw, and is then refused until the debt is paid.
 
 import asyncio
 import threading
-import time
 from collections.abc import Hashable
+from time import monotonic
 
 from cachetools import LRUCache
 from django.conf import settings
@@ -65,12 +65,12 @@ class RateLimit:
 
     def learn(self, key: Hashable, debt: float) -> None:
         with self._lock:
-            self._full_at[key] = max(self._full_at.get(key, 0), time.monotonic() + debt)
+            self._full_at[key] = max(self._full_at.get(key, 0), monotonic() + debt)
 
     def _add(self, key: Hashable, cost: float, *, up_to_ceiling: bool = False) -> float:
         """The debt with this cost in it: the seconds until the bucket is full again."""
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             debt = max(self._full_at.get(key, now) - now, 0) + cost
             if not up_to_ceiling or debt <= self._ceiling:
                 self._full_at[key] = now + debt

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from accounts import names
 from accounts.forms import NEW_PASSWORD_HELP
-from accounts.models import Token
+from accounts.models import Token, User
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -33,3 +33,39 @@ class NewTokenSerializer(serializers.Serializer[Any]):
 class GrantSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     token = serializers.CharField(help_text="Shown only now. Send `Authorization: Bearer TOKEN`.")
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email", "is_guest", "is_bot", "joined_at"]
+        read_only_fields = fields
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="public_id")
+    name = serializers.CharField()
+    created_at = serializers.DateTimeField(source="created")
+
+
+class PasswordChangeSerializer(serializers.Serializer[Any]):
+    password = _password(help_text="The current one.")
+    new_password = _password(help_text=NEW_PASSWORD_HELP)
+
+
+class EmailChangeSerializer(serializers.Serializer[Any]):
+    password = _password()
+    email = _email(allow_blank=True, help_text="Empty to remove it.")
+
+
+class DeletionSerializer(serializers.Serializer[Any]):
+    password = _password(default="", allow_blank=True, help_text="A guest has none.")
+
+
+class ResetSerializer(serializers.Serializer[Any]):
+    email = _email()
+
+
+class NewPasswordSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="What follows `#` in the mailed link.")
+    new_password = _password(help_text=NEW_PASSWORD_HELP)

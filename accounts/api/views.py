@@ -1,20 +1,28 @@
 from http import HTTPStatus
 
 from django.contrib.auth import authenticate, update_session_auth_hash
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import services
+from accounts import changes, erasure, resets, selectors, services, tasks
 from accounts.api import serializers
+from accounts.authentication import caller
+from accounts.export import export_response
 from accounts.forms import WRONG_CREDENTIALS
-from accounts.models import User
+from accounts.models import Token, User
+from common.api.pagination import ForwardPagination
 from common.api.validation import validated
 from common.errors import Unauthenticated
 
 GRANTED = {201: serializers.GrantSerializer}
+DONE = {204: None}
+PRIVATE = {"Cache-Control": "no-store"}
 
 
 class Accounts(APIView):
@@ -39,8 +47,20 @@ class Guests(APIView):
         return _grant(services.admit_guest(request))
 
 
-class Tokens(APIView):
+class NewestFirst(ForwardPagination):
+    ordering = "-created"
+
+
+class Tokens(GenericAPIView[Token]):
     permission_classes = [AllowAny]
+    pagination_class = NewestFirst
+    filter_backends = []
+
+    @extend_schema(responses=serializers.TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your tokens, the newest first. The tokens themselves are not kept."""
+        page = self.paginate_queryset(selectors.tokens_of(caller(request)))
+        return self.get_paginated_response(serializers.TokenSerializer(page, many=True).data)
 
     @extend_schema(request=serializers.NewTokenSerializer, responses=GRANTED)
     def post(self, request: Request) -> Response:
@@ -52,6 +72,93 @@ class Tokens(APIView):
         return _grant(user, fields["name"])
 
 
+class OneToken(APIView):
+    @extend_schema(responses=DONE)
+    def delete(self, request: Request, pk: str) -> Response:
+        """Revoke a token, which also closes its sockets. The id `current` means the one sent."""
+        token = _token(request)
+        public_id = token.public_id if token and pk == "current" else pk
+        changes.revoke_token(user=caller(request), public_id=public_id)
+        return _done()
+
+
+class Me(APIView):
+    @extend_schema(responses=serializers.AccountSerializer)
+    def get(self, request: Request) -> Response:
+        """Your account."""
+        return Response(serializers.AccountSerializer(caller(request)).data, headers=PRIVATE)
+
+
+class Password(APIView):
+    @extend_schema(request=serializers.PasswordChangeSerializer, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Change your password. All your other sessions and tokens end."""
+        fields = validated(serializers.PasswordChangeSerializer, request.data)
+        changes.change_password(request, user=caller(request), token=_token(request), **fields)
+        return _done()
+
+
+class Email(APIView):
+    @extend_schema(request=serializers.EmailChangeSerializer, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Set or remove the address that can reset your password."""
+        fields = validated(serializers.EmailChangeSerializer, request.data)
+        changes.change_email(request, user=caller(request), **fields)
+        return _done()
+
+
+class Bot(APIView):
+    @extend_schema(request=None, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Declare your account a bot, for good. Only before its first game."""
+        changes.declare_bot(user=caller(request))
+        return _done()
+
+
+class Export(APIView):
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
+    def get(self, request: Request) -> HttpResponseBase:
+        """All that is held about you. A game's cards and moves are left out while it is sealed."""
+        return export_response(caller(request))
+
+
+class Deletion(APIView):
+    @extend_schema(request=serializers.DeletionSerializer, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Delete your account. Its results stay, under a name that is nobody's."""
+        fields = validated(serializers.DeletionSerializer, request.data)
+        erasure.delete_own_account(request, user=caller(request), **fields)
+        return _done()
+
+
+class PasswordResets(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=serializers.ResetSerializer, responses={202: None})
+    def post(self, request: Request) -> Response:
+        """Mail a link that resets the password. The answer is the same for an unknown address."""
+        tasks.request_reset(request, **validated(serializers.ResetSerializer, request.data))
+        return Response(status=HTTPStatus.ACCEPTED)
+
+
+class NewPassword(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=serializers.NewPasswordSerializer, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Set a new password with a mailed code. All sessions and tokens end."""
+        resets.reset_password(**validated(serializers.NewPasswordSerializer, request.data))
+        return _done()
+
+
+def _token(request: Request) -> Token | None:
+    return request.auth if isinstance(request.auth, Token) else None
+
+
+def _done() -> Response:
+    return Response(status=HTTPStatus.NO_CONTENT)
+
+
 def _grant(user: User, name: str = "") -> Response:
     grant = {"username": user.username, "token": services.issue_token(user=user, name=name)}
-    return Response(grant, HTTPStatus.CREATED, headers={"Cache-Control": "no-store"})
+    return Response(grant, HTTPStatus.CREATED, headers=PRIVATE)

@@ -2,9 +2,8 @@ import pytest
 
 from accounts import services
 from accounts.models import Token, User
-from common.errors import Invalid
-
-PASSWORD = "correct horse"
+from common.errors import Forbidden, Invalid
+from tests.accounts.helpers import PASSWORD
 
 
 def sign_up(client, username="carol", **fields):
@@ -102,3 +101,26 @@ def test_a_house_bot_is_made_once_and_has_no_password(db):
 def test_next_never_leaves_the_site(client, alice, page, target):
     name = "alice" if page == "/sign-in/" else "carol"
     assert client.post(page, {"username": name, "password": PASSWORD, "next": target}).url == "/"
+
+
+@pytest.mark.parametrize(
+    ("password", "cause"), [("short", "too short"), ("password", "common"), ("x" * 257, "256")]
+)
+def test_a_weak_or_endless_password_is_refused(api, password, cause):
+    assert cause in sign_up(api(), password=password).json()["fields"]["password"]
+
+
+def test_of_two_sign_ups_by_one_guest_the_second_overwrites_nothing(rf, db):
+    first, second = rf.post("/"), rf.post("/")
+    first.user = services.create_guest()
+    second.user = User.objects.get()
+    services.sign_up(first, username="carol", password=PASSWORD)
+    with pytest.raises(Forbidden):
+        services.sign_up(second, username="mallory", password=PASSWORD)
+    assert User.objects.get().username == "carol"
+
+
+def test_a_guest_cannot_turn_its_games_into_a_bots(api):
+    guest = services.create_guest()
+    sign_up(api(guest), "robot", is_bot=True)
+    assert set(User.objects.values_list("is_guest", "is_bot")) == {(True, False), (False, True)}

@@ -65,7 +65,7 @@ def test_a_burst_is_exact_and_the_refusal_names_the_limit_and_the_wait():
 def test_a_bucket_refills_at_its_rate_and_no_further_than_its_burst(monkeypatch):
     limit = RateLimit("moves", per_second=20, burst=200)
     for now, expected in (1000, 200), (1001, 20), (9000, 200):
-        monkeypatch.setattr("common.limits.time.monotonic", lambda now=now: now)
+        monkeypatch.setattr("common.limits.monotonic", lambda now=now: now)
         assert granted(limit, 500) == expected
 
 

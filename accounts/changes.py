@@ -1,0 +1,83 @@
+"""What people change about their own account. A `ValidationError` names the field at fault."""
+
+from django.contrib.auth import authenticate, logout, update_session_auth_hash
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import limits, selectors, services
+from accounts.credentials import announce_revocation
+from accounts.models import Token, User
+from common.errors import Forbidden, NotFound
+from common.ids import is_id
+
+
+def confirm_password(request: HttpRequest, *, user: User, password: str) -> None:
+    """Guesses here count like those at signing in."""
+    _require_account(user)
+    if authenticate(request, username=user.username, password=password) is None:
+        raise ValidationError({"password": "That is not your password."})
+
+
+def change_password(
+    request: HttpRequest,
+    *,
+    user: User,
+    password: str,
+    new_password: str,
+    token: Token | None = None,
+) -> None:
+    """The caller stays signed in, by `token` or else by its session."""
+    confirm_password(request, user=user, password=password)
+    replace_password(user=user, new_password=new_password, spared=token)
+    if token is None:
+        update_session_auth_hash(request, user)
+
+
+def replace_password(*, user: User, new_password: str, spared: Token | None = None) -> None:
+    """Ends all sessions, and all tokens too: whoever knew the old password could have made them."""
+    services.check_new_password(new_password, field="new_password")
+    user.set_password(new_password)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        selectors.tokens_of(user).exclude(pk=spared and spared.pk).delete()
+        announce_revocation(user.pk)
+
+
+def change_email(request: HttpRequest, *, user: User, password: str, email: str) -> None:
+    confirm_password(request, user=user, password=password)
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def declare_bot(*, user: User) -> None:
+    _require_account(user)
+    if not user.is_bot and not selectors.may_become_bot(user):
+        raise Forbidden("An account that has played cannot become a bot. Sign up a new one.")
+    user.is_bot = True
+    user.save(update_fields=["is_bot"])
+
+
+def add_token(*, user: User, name: str) -> str:
+    _require_account(user)
+    limits.CHANGES.spend(user.pk)
+    return services.issue_token(user=user, name=name)
+
+
+def revoke_token(*, user: User, public_id: str) -> None:
+    is_whole = is_id(public_id) and len(public_id) == Token.ID_LENGTH
+    if not is_whole or not selectors.tokens_of(user).filter(pk__startswith=public_id).delete()[0]:
+        raise NotFound("You have no such token.")
+    announce_revocation(user.pk)
+
+
+def sign_out(request: HttpRequest) -> None:
+    user_id = request.user.pk
+    logout(request)
+    if user_id:
+        announce_revocation(user_id)
+
+
+def _require_account(user: User) -> None:
+    if user.is_guest:
+        raise Forbidden("A guest cannot do that. Sign up first, which keeps your games.")

@@ -1,0 +1,76 @@
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from accounts import tasks
+from tests.accounts.helpers import NEW_PASSWORD, in_a_browser, is_known, sign_in
+
+
+@pytest.fixture(autouse=True)
+def mail_server(settings, monkeypatch, alice):
+    settings.EMAIL_ENABLED, settings.PUBLIC_URL = True, "https://manx.example"
+    settings.ALLOWED_HOSTS = ["*"]
+    task = tasks.mail_reset_links
+    monkeypatch.setattr(task, "apply_async", lambda arguments, **options: task(*arguments))
+    alice.email = "Alice@example.org"
+    alice.save()
+
+
+def ask(api, email="alice@EXAMPLE.org", **headers):
+    return api().post("/api/accounts/reset/", {"email": email}, **headers)
+
+
+def reset(api, code, password=NEW_PASSWORD):
+    return api().post("/api/accounts/reset/password/", {"code": code, "new_password": password})
+
+
+@pytest.fixture
+def mailed_code(api, mailoutbox):
+    return lambda: ask(api) and re.search(r"/reset/password/#(\S+)", mailoutbox[-1].body)[1]
+
+
+def test_a_link_works_once_and_ends_all_credentials(api, alice, mailed_code):
+    before = [api(alice), in_a_browser(alice)]
+    code = mailed_code()
+    assert reset(api, code, "short").status_code == 400
+    assert reset(api, code).status_code == 204
+    assert reset(api, code, "yet another one").status_code == 400
+    assert not any(map(is_known, before))
+    assert sign_in("alice", NEW_PASSWORD).status_code == 201
+
+
+def test_a_link_lasts_an_hour(api, mailed_code):
+    code = mailed_code()
+    with time_machine.travel(timezone.now() + timedelta(minutes=61)):
+        assert "too old" in reset(api, code).json()["detail"]
+
+
+@pytest.mark.parametrize("forged", ["x", ".", "{bob}.{token}", "zzzzzzzzzzzzz.{token}", "é.é"])
+def test_a_forged_code_is_refused(api, bob, mailed_code, forged):
+    forged = forged.format(bob=bob.pk, token=mailed_code().partition(".")[2])
+    assert reset(api, forged).status_code == 400
+
+
+def test_the_link_ignores_the_requests_host(api, mailoutbox):
+    ask(api, HTTP_HOST="evil.test", HTTP_X_FORWARDED_HOST="evil.test")
+    [mail] = mailoutbox
+    assert mail.to == ["Alice@example.org"]
+    assert "https://manx.example/reset/password/#" in mail.body
+    assert "evil" not in mail.body
+
+
+def test_an_unknown_address_gets_the_same_answer_and_no_mail(api, mailoutbox):
+    assert (ask(api, "nobody@example.org").status_code, mailoutbox) == (202, [])
+
+
+def test_a_mailbox_cannot_be_flooded(limits_on, api, mailoutbox):
+    assert [ask(api).status_code for _ in range(4)] == [202, 202, 202, 429]
+    assert len(mailoutbox) == 3
+
+
+def test_a_site_without_mail_says_so(api, settings):
+    settings.EMAIL_ENABLED = False
+    assert "sends no mail" in ask(api).json()["detail"]
