@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from players import pages
 
 app_name = "players"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("leaderboard/", pages.leaderboard, name="leaderboard"),
+    path("players/<str:username>/", pages.player, name="detail"),
+]

@@ -46,7 +46,7 @@ def apply(tournament: Tournament, event: Event) -> None:
         case EventType.REMOVED:
             tournament.entrants -= 1
         case EventType.ENTRY_ENDED:
-            tournament.entry_ends_at = from_ms(event.at_ms)
+            tournament.entry_ends_at = min(from_ms(event.at_ms), tournament.ends_at)
         case EventType.CANCELLED:
             tournament.outcome = Status.CANCELLED.value
         case EventType.CLOSED:

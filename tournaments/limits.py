@@ -1,7 +1,7 @@
 from accounts.models import User
+from common.errors import Invalid
 from common.limits import RateLimit
 from tournaments.models import Tournament
-from tournaments.terms import refuse_fields
 
 MAX_UNFINISHED = 20
 
@@ -13,7 +13,8 @@ EXPORTS = RateLimit("60 downloads a minute, in bursts of 30", per_second=1, burs
 
 def check_room(host: User) -> None:
     if Tournament.objects.unfinished().filter(host=host).count() >= MAX_UNFINISHED:
-        refuse_fields(
-            host=f"You host {MAX_UNFINISHED} tournaments that have not closed, which is the limit."
-            " Cancel one, or wait for one to close."
+        raise Invalid.at(
+            "host",
+            f"You host {MAX_UNFINISHED} tournaments that have not closed, which is the limit."
+            " Cancel one, or wait for one to close.",
         )

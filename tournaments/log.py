@@ -57,11 +57,13 @@ def append(
     tournament: Tournament, event_type: EventType, player_id: int | None = None, **data: object
 ) -> None:
     """`tournament` comes from `locked`."""
+    # Processes' clocks may differ a little, but a log's never runs backwards.
+    previous_ms = tournament.events.values_list("at_ms", flat=True).get(seq=tournament.head)
     event = Event.objects.create(
         tournament=tournament,
         seq=tournament.head + 1,
         type=event_type,
-        at_ms=now_ms(),
+        at_ms=max(now_ms(), previous_ms),
         player_id=player_id,
         data=data,
     )

@@ -1,11 +1,12 @@
 """The daily and the hourly races. Their ids come from the time, so there is never a second one."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError
 from django.utils import timezone
 
 from common.clock import to_ms
+from common.ids import daily_id
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
 from tournaments import log, seeds
@@ -13,20 +14,9 @@ from tournaments.events import Terms
 from tournaments.models import Format, Schedule, Tournament
 from tournaments.terms import DEFAULT_CLOCK
 
-DAILY = "daily"
-"""Stands for today's id."""
-
 _DAY = timedelta(days=1)
 _HOUR = timedelta(hours=1)
 _RACE = timedelta(minutes=15)
-
-
-def daily_id(day: date) -> str:
-    return f"daily-{day:%Y-%m-%d}"
-
-
-def resolve_id(tournament_id: str) -> str:
-    return daily_id(timezone.now()) if tournament_id == DAILY else tournament_id
 
 
 def todays_daily() -> Tournament:

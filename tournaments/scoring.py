@@ -6,7 +6,7 @@ All of it is safe to run twice, late or beside itself.
 import logging
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import services as games
@@ -20,12 +20,15 @@ from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
 logger = logging.getLogger(__name__)
 
 
+def due() -> QuerySet[Tournament]:
+    """Those with entry over and no clock running, which only wait for a worker."""
+    running = _on_the_clock().filter(deadline__gt=timezone.now())
+    return Tournament.objects.with_status(Status.CLOSING).exclude(id__in=running.values("deal"))
+
+
 def score_due() -> None:
-    """Close what is over, and rank again what a ruling has changed."""
-    over = Tournament.objects.with_status(Status.CLOSING).exclude(
-        Exists(_on_the_clock().filter(deal=OuterRef("id"), deadline__gt=timezone.now()))
-    )
-    for tournament in [*over.order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
+    """Close what is over, the smallest first, and rank again what a ruling has changed."""
+    for tournament in [*due().order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
         try:
             score(tournament.id)
         except Exception:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.errors import NotFound, Sealed
-from common.ids import is_id
+from common.ids import is_id, resolve_id
 from games.models import Game
 from tournaments import ranking, schedule
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
@@ -40,7 +40,7 @@ def all_tournaments() -> TournamentQuerySet:
 
 def get_tournament(tournament_id: str) -> Tournament:
     """`daily` is today's."""
-    if tournament_id in (schedule.DAILY, schedule.resolve_id(schedule.DAILY)):
+    if resolve_id(tournament_id) == resolve_id("daily"):
         return schedule.todays_daily()
     if is_id(tournament_id) and (found := all_tournaments().filter(id=tournament_id).first()):
         return found

@@ -7,8 +7,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.names import name_key
-from common.clock import from_ms, to_ms
+from accounts.services import rename_guest
+from common.clock import from_ms
 from common.errors import Forbidden, NotFound, NotOpen
 from common.ids import new_id
 from games import services as games
@@ -19,6 +19,7 @@ from manx.rulesets import MANX
 from tournaments import admission, limits, log, seeds, selectors
 from tournaments.events import EventType, Terms
 from tournaments.models import MAX_REASON_LENGTH, Entry, Format, Status, Tournament
+from tournaments.standings import searchable
 from tournaments.terms import DEFAULT_CLOCK, check, refuse_fields, start_ms, text_problem, tidy
 
 RACE_LOBBY = timedelta(seconds=30)
@@ -78,7 +79,9 @@ def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game
             return position.game, False
         if refusal := position.entry_refusal:
             raise refusal
-        started_at = tournament.starts_at if tournament.is_race else from_ms(to_ms(position.now))
+        if name and player.is_guest:
+            rename_guest(guest=player, name=name)
+        started_at = tournament.starts_at if tournament.is_race else position.now
         game = games.start_game(
             deal=tournament.deal,
             player=player,
@@ -141,7 +144,7 @@ def remove_entrant(*, tournament: Tournament, host: User, username: str) -> None
     """End their game, and keep them out of the standings and of later rounds."""
     require_host(tournament, host)
     with log.locked(tournament.id) as tournament:
-        entry = tournament.entries.filter(player__name_key=name_key(username)).first()
+        entry = tournament.entries.filter(player__name_key=searchable(username)).first()
         if entry is None:
             raise NotFound("Nobody of that name has entered.")
         if entry.removed:

@@ -10,11 +10,11 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, 
 
 from accounts.models import User
 from accounts.names import name_key
+from common.errors import Invalid
 from games.models import Game
 from tournaments import ranking
 from tournaments.batches import ROWS_PER_COMMIT
 from tournaments.models import UNRANKED, Entry, Tournament
-from tournaments.terms import refuse_fields
 
 PAGE_SIZE = 50
 SCORES = range(53)
@@ -95,7 +95,7 @@ class Field:
         games, disqualified = self.in_order, self._disqualified
         if cursor:
             games = games.filter(self._after(*_parse(cursor)))
-        if part := name_key(search):
+        if part := searchable(search):
             games = games.filter(player__in=User.objects.filter(name_key__contains=part))
             disqualified = [each for each in disqualified if part in name_key(each.player)]
         rows = self._rows(games, size + 1)
@@ -220,7 +220,12 @@ class Field:
         return [first if rank == 1 else rank + shift for rank in ranks]
 
 
+def searchable(text: str) -> str:
+    """As names are compared. No name has a NUL, and PostgreSQL refuses to look for one."""
+    return name_key(text).replace("\0", "\ufffd")
+
+
 def _parse(cursor: str) -> list[int]:
     if not _CURSOR.fullmatch(cursor):
-        refuse_fields(cursor="Use the one that `next` gave.")
+        raise Invalid.at("cursor", "Use the one that `next` gave.")
     return [int(part) for part in cursor.split("_")]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from players.api import views
+
+urlpatterns = [
+    path("leaderboard/", views.LeaderboardView.as_view(), name="api-leaderboard"),
+    path("players/<str:username>/", views.PlayerView.as_view(), name="api-player"),
+]

@@ -19,7 +19,9 @@ def person(name, **fields):
 
 
 def staff():
-    return User.objects.get_or_create(username="staff", name_key="staff", is_superuser=True)[0]
+    return User.objects.get_or_create(
+        username="staff", name_key="staff", is_staff=True, is_superuser=True
+    )[0]
 
 
 def host(user, **options):

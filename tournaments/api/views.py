@@ -15,13 +15,14 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
+from common.addresses import address_of
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
+from common.downloads import download
 from games.api.serializers import GameSerializer, present_game
 from tournaments import limits, selectors, services, spreadsheet
 from tournaments.api import serializers
 from tournaments.api.caching import allow_caching
-from tournaments.api.downloads import download
 from tournaments.api.filters import TournamentFilter
 from tournaments.api.serializers import TournamentSerializer
 from tournaments.archive import writing
@@ -189,7 +190,7 @@ def _export(
     request: Request, tournament: Tournament, parts: Iterator[bytes], suffix: str, media_type: str
 ) -> HttpResponseBase:
     selectors.require_final(tournament)
-    limits.EXPORTS.spend(request.user.pk or request.META.get("REMOTE_ADDR"))
+    limits.EXPORTS.spend(request.user.pk or address_of(request))
     response = download(parts, filename=f"manx-{tournament.id}.{suffix}", content_type=media_type)
     allow_caching(response, personal=False)
     return response

@@ -1,0 +1,49 @@
+"""Ratings. All of it is a projection of the dailies' final ranks."""
+
+from django.conf import settings
+from django.db import models
+
+
+class RatingChange(models.Model):
+    """A player's skill after one daily."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes", db_index=False
+    )
+    day = models.DateField(db_index=True)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_change_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.day}"
+
+
+class Rating(models.Model):
+    """What a player's latest change comes to, in the order of the leaderboard."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"
+    )
+    value = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["-value", "player"], name="leaderboard")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.value}"
+
+
+class RatedDaily(models.Model):
+    """Says that all of a daily's changes are written, and from what."""
+
+    day = models.DateField(primary_key=True)
+    basis = models.BigIntegerField(help_text="Grows when this or an earlier daily's ranks change.")
+
+    class Meta:
+        verbose_name_plural = "rated dailies"
+
+    def __str__(self) -> str:
+        return str(self.day)

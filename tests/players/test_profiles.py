@@ -1,0 +1,105 @@
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Game
+from games.services import start_practice
+from players import graph, selectors
+from players.streaks import streak
+from tests.games.helpers import play
+from tests.players.test_ratings import play_daily
+from tests.tournaments.helpers import close, disqualify, enter_with, host, person, refusal
+
+TODAY = date(2031, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"),
+    [([], (0, 0)), ([0], (1, 1)), ([2, 1], (2, 2)), ([2, 3], (0, 2)), ([0, 1, 5, 3, 4], (2, 3))],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
+    assert streak([TODAY - timedelta(days=ago) for ago in days_ago], TODAY) == expected
+
+
+@pytest.mark.parametrize("values", [[1000], [1000, 1000], [-40, 1013, 9000]])
+def test_the_graph_stays_inside_its_plot(values):
+    plotted = graph.plot([selectors.Point(TODAY + timedelta(n), v) for n, v in enumerate(values)])
+    assert all(0 <= dot.x <= 100 and 0 < dot.y < 100 for dot in plotted.dots)
+    assert (plotted.gridlines[0].y, plotted.gridlines[-1].y) == (100, 0)
+
+
+def test_a_profile_has_the_record_the_streak_and_the_rating(api, client, alice, bob, clock):
+    [won, _] = play_daily(clock, {alice: 52, bob: 9})
+    Game.objects.filter(id=won.id).update(status="won")
+    play_daily(clock, {alice: 5, bob: 9})
+    play(start_practice(player=alice), "resign")
+    start_practice(player=alice)
+    unfair = host(bob)
+    disqualify(enter_with(unfair, alice, 52))
+
+    shown = api().get("/api/players/ALICE/").json()
+    assert shown["tournaments"] == {"games": 2, "wins": 1, "win_rate": 0.5}
+    assert shown["practice"] == {"games": 1, "wins": 0, "win_rate": 0}
+    assert shown["streak"] == {"current": 2, "longest": 2}
+    assert [(each["rank"], each["score"]) for each in shown["best_results"]] == [(1, 52), (2, 5)]
+    assert [point["day"] for point in shown["ratings"]] == ["2031-03-10", "2031-03-11"]
+    assert (shown["rating"], shown["rank"]) == (shown["ratings"][-1]["rating"], 2)
+
+    page = client.get("/players/alice/").text
+    for words in "33%", "2 days", "1st of 2", "Disqualified", "<polyline", str(shown["rating"]):
+        assert words in page
+
+
+def test_a_new_player_and_a_bot_have_pages_too(api, client, db):
+    person("robot", is_bot=True)
+    assert ">Bot<" in client.get("/players/robot/").text
+    shown = api().get("/api/players/robot/").json()
+    assert (shown["is_bot"], shown["rating"], shown["practice"]["win_rate"]) == (True, None, None)
+    assert "Nobody has a rating yet" in client.get("/leaderboard/").text
+
+
+@pytest.mark.parametrize("name", ["nobody", "%00", "%ff"])
+def test_an_unknown_player_is_not_found(api, client, name):
+    assert refusal(api().get(f"/api/players/{name}/")) == (404, "not_found")
+    assert client.get(f"/players/{name}/").status_code == 404
+
+
+def test_markup_in_a_name_or_reason_stays_text(client, alice, clock):
+    disqualify(enter_with(host(alice, name="<i>x</i>"), alice, 1), '"><i>y</i>')
+    page = client.get("/players/alice/").text
+    assert "&lt;i&gt;x" in page
+    assert "<i>" not in page
+
+
+def test_history_is_paged_with_a_constant_number_of_queries(client, alice, bob, clock):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get("/players/alice/")
+        return len(captured)
+
+    play_daily(clock, {alice: 5, bob: 9})
+    few = queries()
+    for _ in range(11):
+        start_practice(player=alice)
+        tournament = host(bob)
+        enter_with(tournament, alice, 3)
+        close(tournament, clock)
+    assert queries() == few
+    for page, count in ("1", 20), ("2", 3), ("99", 3), ("x", 20):
+        assert len(client.get("/players/alice/", {"page": page}).context["games"]) == count
+
+
+def test_the_leaderboard_has_your_row_and_no_deleted_account(api, client, alice, bob, clock):
+    gone = person("gone")
+    play_daily(clock, {gone: 52, bob: 9, person("carol"): 9, alice: 1})
+    gone.is_active = False
+    gone.save()
+    board = api(alice).get("/api/leaderboard/").json()
+    assert [(row["rank"], row["player"]) for row in board["results"]] == [
+        (1, "bob"), (1, "carol"), (3, "alice")
+    ]  # fmt: skip
+    assert board["me"] == board["results"][2]
+    client.force_login(alice)
+    assert "You are number 3" in client.get("/leaderboard/").text

@@ -1,0 +1,141 @@
+"""Staff may look, and may disqualify or reinstate. No page here shows a secret seed or a board."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from accounts.names import name_key
+from common.clock import from_ms
+from tournaments import services
+from tournaments.models import MAX_REASON_LENGTH, Entry, Event, Tournament
+from tournaments.terms import text_problem, tidy
+
+M = TypeVar("M", bound=models.Model)
+
+MAX_RULINGS_AT_ONCE = 100
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[M]):
+    """Events never change, and the other rows change only through events."""
+
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets a URL filter by more than the page offers, and a filter can probe a secret.
+        return lookup.removesuffix("__exact").removesuffix("__isempty") in self.lookups
+
+    lookups: tuple[str, ...] = ()
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnlyAdmin[Tournament]):
+    list_display = ["name", "id", "format", "starts_at", "status", "entrants", "host", "private"]
+    list_filter = lookups = ("format", "schedule", "private")
+    list_select_related = ["host"]
+    ordering = ["-starts_at"]
+    search_fields = ["=id", "name"]
+    fields = [
+        "name", "id", "format", "status", "entrants", "host", "private", "ruleset", "undo",
+        "clock", "starts_at", "ends_at", "entry_ends_at", "closed_at",
+        "allow_guests", "allow_bots", "round", "commitment", "seed",
+    ]  # fmt: skip
+
+    def commitment(self, tournament: Tournament) -> str:
+        return tournament.deal.commitment
+
+    def seed(self, tournament: Tournament) -> str:
+        return tournament.deal.public_seed or "Secret until the close"
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnlyAdmin[Event]):
+    list_display = fields = ("tournament_id", "seq", "type", "at", "player", "data")
+    list_select_related = ["player"]
+    search_fields = ["tournament__id__exact"]
+    search_help_text = "A tournament's id."
+
+    def at(self, event: Event) -> datetime:
+        return from_ms(event.at_ms)
+
+
+class RulingForm(forms.Form):
+    reason = forms.CharField(max_length=MAX_REASON_LENGTH, help_text="Public, and kept for ever.")
+
+    def clean_reason(self) -> str:
+        reason = tidy(self.cleaned_data["reason"])
+        if problem := text_problem(reason, MAX_REASON_LENGTH):
+            raise forms.ValidationError(problem)
+        return reason
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin[Entry]):
+    list_display = fields = ("player", "tournament", "score", "rank", "disqualified", "removed")
+    list_filter = [("disqualified", admin.EmptyFieldListFilter)]
+    lookups = ("disqualified",)
+    list_select_related = ["player", "tournament", "game"]
+    ordering = ["-tournament__starts_at", "rank"]
+    search_fields = ["game__id__exact"]
+    search_help_text = "A username, a tournament's id or a game's id."
+    actions = ["disqualify", "reinstate"]
+
+    def score(self, entry: Entry) -> int:
+        return entry.game.score
+
+    def view_on_site(self, entry: Entry) -> str:
+        return entry.game.get_absolute_url()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: models.QuerySet[Entry], search_term: str
+    ) -> tuple[models.QuerySet[Entry], bool]:
+        if term := search_term.strip().replace("\0", ""):
+            by_id = models.Q(tournament=term) | models.Q(game=term)
+            queryset = queryset.filter(by_id | models.Q(player__name_key=name_key(term)))
+        return queryset, False
+
+    def has_disqualify_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tournaments.disqualify_entry")
+
+    @admin.action(description="Disqualify", permissions=["disqualify"])
+    def disqualify(self, request: HttpRequest, entries: models.QuerySet[Entry]) -> Any:
+        return self._rule(request, entries, services.disqualify)
+
+    @admin.action(description="Reinstate", permissions=["disqualify"])
+    def reinstate(self, request: HttpRequest, entries: models.QuerySet[Entry]) -> Any:
+        return self._rule(request, entries, services.reinstate)
+
+    def _rule(
+        self, request: HttpRequest, entries: models.QuerySet[Entry], ruling: Callable[..., bool]
+    ) -> HttpResponse | None:
+        if entries.count() > MAX_RULINGS_AT_ONCE:
+            self.message_user(request, f"Select at most {MAX_RULINGS_AT_ONCE} entries.", "error")
+            return None
+        form = RulingForm(request.POST if "confirmed" in request.POST else None)
+        if form.is_valid():
+            reason = form.cleaned_data["reason"]
+            changed = sum(ruling(entry=each, staff=request.user, reason=reason) for each in entries)
+            self.message_user(request, f"Entries changed: {changed}.")
+            return None
+        context = {
+            **self.admin_site.each_context(request),
+            "title": ruling.__name__.capitalize(),
+            "action": ruling.__name__,
+            "entries": entries,
+            "form": form,
+        }
+        return TemplateResponse(request, "admin/tournaments/ruling.html", context)

@@ -1,0 +1,184 @@
+"""Does an archive agree with itself? No server and no database: only the file and the rules."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from common.clock import from_ms, to_ms
+from common.errors import Refusal
+from games import frames
+from games.events import EventType, Terms
+from games.state import Origin, Play, State, Stop, decide, start
+from manx.deal import commitment
+from manx.errors import InvalidInput
+from manx.game import Status
+from manx.rulesets import RULESETS
+from tournaments import ranking
+from tournaments.archive import VERSION, reading
+from tournaments.archive.reading import Header, Listed, LoggedEvent, LoggedGame
+
+_PLAYER = 0  # The archive names players, and the rules need only one to own each game.
+
+
+class Mismatch(ValueError):
+    """The first thing that does not fit."""
+
+
+class Verified(NamedTuple):
+    name: str
+    commitment: str
+    games: int
+    moves: int
+
+
+def verify(path: Path, *, on_game: Callable[[int], object] = lambda entrants: None) -> Verified:
+    """Raises `Mismatch` or `Unreadable`. It keeps one game's events, and a row for each game."""
+    header = reading.header(path, VERSION)
+    _check_header(header)
+    results: dict[str, Listed] = {}
+    players, moves = set(), 0
+    for game in reading.games(path):
+        if game.id in results or game.player in players:
+            raise Mismatch(f"{_name(game)} is a second attempt, or is in the file twice.")
+        try:
+            state = _replay(header, game)
+        except Mismatch as mismatch:
+            raise Mismatch(f"{_name(game)}: {mismatch}") from None
+        players.add(game.player)
+        moves += state.game.moves
+        results[game.id] = _result(game, state)
+        on_game(header.entrants)
+    verified = Verified(header.name, header.commitment, len(results), moves)
+    _apply_rulings(header, results)
+    _expect("The number of entrants", header.entrants, len(results))
+    _check_standings(path, header, results)
+    return verified
+
+
+def _check_header(header: Header) -> None:
+    try:
+        digest = commitment(header.seed)
+    except InvalidInput as error:
+        raise Mismatch(f"The seed is not one. {error}") from error
+    if digest != header.commitment:
+        raise Mismatch(f"The seed's SHA-256 is {digest}, not the commitment {header.commitment}.")
+    if header.ruleset not in RULESETS:
+        raise Mismatch(f"This program has no ruleset {header.ruleset!r}.")
+    if (header.clock is None) != (header.format == "race"):
+        raise Mismatch("A sealed tournament has a clock, and a race has none.")
+    if header.entry_ends_at > header.ends_at:
+        raise Mismatch("The time at which entry ended is after the tournament's end.")
+
+
+def _replay(header: Header, game: LoggedGame) -> State:
+    _expect("its ruleset", game.ruleset, header.ruleset)
+    _expect("its undo policy", game.undo, header.undo.value)
+    entered, *events = game.events
+    _expect("its first event", (entered.seq, entered.type), (0, EventType.STARTED))
+    _check_clock(header, game, entered)
+
+    started_ms, deadline_ms = to_ms(game.started_at), to_ms(game.deadline)
+    terms = Terms(_PLAYER, header.id, header.ruleset, header.undo, started_ms, deadline_ms)
+    state = start(Origin(game.id, terms, header.format, to_ms(entered.at)), header.seed)
+    was_removed = any(each.game == game.id and each.type == "removed" for each in header.rulings)
+    for event in events:
+        state = _step(state, event, may_stop_early=was_removed)
+    if state.game.status is Status.PLAYING:
+        raise Mismatch(f"its events stop at move {state.seq}, before the game has ended.")
+
+    replayed = frames.decode(frames.encode(state))
+    for field in "score", *replayed.__struct_fields__:
+        _expect(f"its {field}", getattr(game.frame, field), getattr(replayed, field))
+    return state
+
+
+def _check_clock(header: Header, game: LoggedGame, entered: LoggedEvent) -> None:
+    if entered.at >= header.ends_at or entered.at > header.entry_ends_at:
+        raise Mismatch(f"its time of entry, {entered.at}, is after entry had ended.")
+    if header.clock is None:
+        _expect("its start time", game.started_at, header.starts_at)
+        _expect("its deadline", game.deadline, header.ends_at)
+        return
+    if game.started_at < header.starts_at:
+        raise Mismatch(f"its start time, {game.started_at}, is before the tournament's.")
+    _expect("its start time", game.started_at, entered.at)
+    allowed = (game.deadline - game.started_at).total_seconds()
+    _expect("the time from its start to its deadline", allowed, header.clock)
+
+
+def _step(state: State, event: LoggedEvent, *, may_stop_early: bool) -> State:
+    """Put the event to the same decision that the server made."""
+    game, terms = state.origin.id, state.origin.terms
+    at_ms = to_ms(event.at)
+    is_timeout = event.type == EventType.TIMED_OUT
+    command = (
+        Stop(game, at_ms) if is_timeout else Play(game, _PLAYER, event.seq, event.move or "", at_ms)
+    )
+    try:
+        decided, after = decide(state, command)
+    except Refusal as refusal:
+        raise Mismatch(f"{_label(event)} does not fit. {refusal.detail}") from refusal
+    if (decided.seq, decided.type) != (event.seq, event.type):
+        raise Mismatch(f"{_label(event)} should be event {decided.seq}, of type {decided.type}.")
+    if is_timeout and not may_stop_early and at_ms != terms.deadline_ms:
+        raise Mismatch(f"{_label(event)} has a time that is not the deadline.")
+    if decided.at_ms != at_ms:
+        raise Mismatch(f"{_label(event)} has a time out of order: see {from_ms(decided.at_ms)}.")
+    return after
+
+
+def _result(game: LoggedGame, state: State) -> Listed:
+    played = state.game
+    progress = played.status.value, played.score, played.score_move, state.score_ms
+    return Listed(None, game.player, game.is_bot, game.id, *progress, disqualified=None)
+
+
+def _apply_rulings(header: Header, results: dict[str, Listed]) -> None:
+    removed = set()
+    for ruling in header.rulings:
+        if ruling.game not in results:
+            raise Mismatch(f"A ruling names game {ruling.game!r}, which is not in the file.")
+        if ruling.type == "removed":
+            removed.add(ruling.game)
+        else:
+            disqualified = ruling.type == "disqualified"
+            results[ruling.game].disqualified = ruling.reason if disqualified else None
+    for game in removed:
+        del results[game]
+
+
+def _check_standings(path: Path, header: Header, results: dict[str, Listed]) -> None:
+    key = ranking.key_for(header.format)
+    in_order = sorted((each for each in results.values() if not each.disqualified), key=key)
+    for rank, result in ranking.ranked(in_order, key):
+        result.rank = rank
+    ranks = [result.rank for result in in_order]
+    for place, (listed, rank_there) in enumerate(zip_longest(reading.standings(path), ranks), 1):
+        if listed is None:
+            break
+        where = f"Standing {place}, of {listed.player!r}"
+        if (due := results.pop(listed.game, None)) is None:
+            raise Mismatch(f"{where}, has no game, or repeats another standing.")
+        for name in Listed.__struct_fields__:
+            _expect(f"{where}: its {name}", getattr(listed, name), getattr(due, name))
+        _expect(f"{where}: the rank in that place", listed.rank, rank_there)
+    for result in results.values():
+        raise Mismatch(f"The standings leave out {result.player!r}, whose rank is {result.rank}.")
+
+
+def _expect(what: str, found: object, due: object) -> None:
+    if found != due:
+        found, due = (msgspec.json.encode(each).decode() for each in (found, due))
+        raise Mismatch(f"{what} is {found}, and should be {due}.")
+
+
+def _name(game: LoggedGame) -> str:
+    return f"Game {game.id!r} of {game.player!r}"
+
+
+def _label(event: LoggedEvent) -> str:
+    what = "timeout" if event.type == EventType.TIMED_OUT else repr(event.move)
+    return f"move {event.seq} ({what}, at {event.at})"

@@ -1,0 +1,135 @@
+"""Reads an archive a game at a time, whatever its size, layout or order of keys."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+import ijson
+import msgspec
+
+from games.events import EventType
+from games.frames import Frame
+from manx.game import UndoPolicy
+
+T = TypeVar("T")
+Moment: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
+
+_MAX_DEPTH = 16
+
+
+class Unreadable(ValueError):
+    """The file is no archive."""
+
+
+class Ruling(msgspec.Struct):
+    type: Literal["removed", "disqualified", "reinstated"]
+    game: str
+    reason: str | None
+
+
+class Header(msgspec.Struct):
+    version: int
+    id: str
+    name: str
+    format: Literal["sealed", "race"]
+    ruleset: str
+    undo: UndoPolicy
+    starts_at: Moment
+    ends_at: Moment
+    entry_ends_at: Moment
+    clock: int | None
+    status: Literal["final"]
+    commitment: str
+    seed: str
+    entrants: int
+    rulings: list[Ruling]
+
+
+class LoggedEvent(msgspec.Struct):
+    seq: int
+    type: EventType
+    at: Moment
+    move: str | None = None
+
+
+class LoggedGame(msgspec.Struct):
+    id: str
+    player: str
+    is_bot: bool
+    ruleset: str
+    undo: str
+    started_at: Moment
+    deadline: Moment
+    frame: Frame
+    events: Annotated[list[LoggedEvent], msgspec.Meta(min_length=1)]
+
+
+class Listed(msgspec.Struct):
+    rank: int | None
+    player: str
+    is_bot: bool
+    game: str
+    status: str
+    score: int
+    score_move: int
+    score_ms: int
+    disqualified: str | None
+
+
+def header(path: Path, version: int) -> Header:
+    """Stops as soon as it has every field, which in a file as downloaded is on the first line."""
+    builder, depth, wanted = ijson.ObjectBuilder(), 0, set(Header.__struct_fields__)
+    missing, key = set(wanted), ""
+    for event, value in _parse(path, ijson.basic_parse):
+        if depth == 1 and event == "map_key":
+            missing.discard(key)
+            if not missing:
+                break
+            key = value
+        if depth == 0 or key in wanted:
+            builder.event(event, value)
+        depth += event.startswith("start_") - event.startswith("end_")
+        if depth > _MAX_DEPTH:
+            raise Unreadable("It is nested too deeply.")
+    fields = builder.value
+    if isinstance(fields, dict) and not fields:
+        raise Unreadable("It has none of a tournament's fields.")
+    if isinstance(fields, dict) and fields.get("version", version) != version:
+        raise Unreadable(f"Its version is {fields['version']!r}, and this program reads {version}.")
+    return _convert(fields, Header, "The tournament")
+
+
+def games(path: Path) -> Iterator[LoggedGame]:
+    for place, game in enumerate(_parse(path, ijson.items, "games.item"), 1):
+        yield _convert(game, LoggedGame, f"Item {place} of `games`")
+
+
+def standings(path: Path) -> Iterator[Listed]:
+    for place, standing in enumerate(_parse(path, ijson.items, "standings.item"), 1):
+        yield _convert(standing, Listed, f"Item {place} of `standings`")
+
+
+def _parse(path: Path, parser: Any, *prefix: str) -> Iterator[Any]:
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        # Given anything more than `read`, the parser would go round the recoder to the file.
+        utf8 = SimpleNamespace(read=codecs.EncodedFile(file, "utf-8", encoding).read)
+        try:
+            yield from parser(utf8, *prefix, use_float=True)
+        except UnicodeError as error:
+            raise Unreadable("Its text is not Unicode. Save it as UTF-8.") from error
+        except ijson.JSONError as error:
+            cause = str(error).partition("\n")[0]
+            raise Unreadable(f"It is not JSON, or is cut short: {cause}") from error
+
+
+def _convert(value: object, shape: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Unreadable(f"{where}: {error}.") from error
