@@ -3,10 +3,10 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from common.errors import Refusal, Unavailable
+from common.refusals import turn_away
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +31,8 @@ class RefusalMiddleware:
         if not isinstance(error, Refusal):
             return None
         if isinstance(error, Unavailable):
-            # Without the request, whose user would need the database.
-            response = HttpResponse(render_to_string("503.html"), status=error.status)
-        else:
-            templates = [f"{error.status}.html", "400.html"]
-            response = render(request, templates, {"detail": error.detail}, status=error.status)
-        for name, value in error.headers.items():
-            response[name] = value
-        return response
+            return turn_away(request.path, error)  # The header's user would need the database.
+        page = render_to_string(
+            [f"{error.status}.html", "400.html"], {"detail": error.detail}, request
+        )
+        return HttpResponse(page, status=error.status, headers=error.headers)

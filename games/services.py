@@ -36,6 +36,7 @@ def start_practice(
     undo: str = UndoPolicy.FREE,
     private: bool = False,
 ) -> Game:
+    limits.NEW_GAMES.spend(player.pk)
     seed = dealing.practice_seed(player=player, seed=seed, ruleset=ruleset, difficulty=difficulty)
     with transaction.atomic():
         deal = Deal.objects.create(
@@ -55,11 +56,12 @@ def start_game(
     player: User,
     ruleset: str,
     undo: str,
+    created_at: datetime | None = None,
     started_at: datetime | None = None,
     deadline: datetime | None = None,
 ) -> Game:
     """The clock runs from `started_at`, by default now. One game for each player and deal."""
-    created_ms = now_ms()
+    created_ms = now_ms() if created_at is None else to_ms(created_at)
     terms = Terms(
         player=player.pk,
         deal=deal.id,

@@ -9,7 +9,7 @@ from typing import ClassVar, Protocol
 from django.conf import settings
 from django.utils import timezone
 
-from common import bus
+from common import bus, metrics
 from common.presence import mark_presence
 from games import referee
 from live.boards import Boards
@@ -61,6 +61,7 @@ class Hub:
         self.standings = Standings(chores, topics, background)
         self.callers = Callers(chores, topics, background)
 
+        metrics.SOCKETS.set_function(self._members.__len__)
         bus.listener = bus.Listener(topics.hear_from_thread, topics.confirmed)
         background.run(self._beat())
         if settings.REDIS_URL:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 
 from common.errors import Invalid, Refusal, TooLarge
+from common.nesting import check_nesting
 
 MAX_MESSAGE_BYTES = 8 * 1024
 
@@ -33,7 +34,6 @@ class Move(msgspec.Struct, tag="move"):
 Incoming: TypeAlias = Watch | Unwatch | Move
 
 _decode = msgspec.json.Decoder[Incoming](Incoming).decode
-_UNREADABLE = (msgspec.DecodeError, RecursionError)
 
 
 def parse(text: str | None) -> Incoming:
@@ -42,9 +42,10 @@ def parse(text: str | None) -> Incoming:
     data = text.encode()
     if len(data) > MAX_MESSAGE_BYTES:
         raise TooLarge(f"A message may have at most {MAX_MESSAGE_BYTES // 1024} KiB.")
+    check_nesting(data)
     try:
         return _decode(data)
-    except _UNREADABLE as error:
+    except msgspec.DecodeError as error:
         raise Invalid(f"Send one JSON object: watch, unwatch or move. {error}.") from error
 
 
@@ -68,7 +69,7 @@ def _subject(text: str) -> dict[str, Any]:
     """What a refused message was about, as far as it can be read."""
     try:
         sent = msgspec.json.decode(text[:MAX_MESSAGE_BYTES], type=dict[str, Any])
-    except _UNREADABLE:
+    except (msgspec.DecodeError, RecursionError):
         return {}
     kinds = {"game": str, "tournament": str, "seq": int}
     return {name: sent[name] for name, kind in kinds.items() if type(sent.get(name)) is kind}

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import msgspec
-from django.conf import settings
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from common.errors import Invalid, TooLarge
+from common.errors import Invalid
+from common.nesting import check_nesting
 
 
 class JSONParser(BaseParser):
@@ -22,13 +22,11 @@ class JSONParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(limit + 1)
-        if len(body) > limit:
-            raise TooLarge(f"A request's body may have at most {limit // 1024} KiB.")
+        body = stream.read()  # `common.body_limit` has bounded it.
+        check_nesting(body)
         try:
             return msgspec.json.decode(body.decode("utf-8-sig"), type=dict[str, Any])
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Invalid(f"The body must be one JSON object. {error}.") from error
 
 

@@ -43,8 +43,12 @@ class Process:
     def output(self):
         return self.log.read_text(errors="replace")
 
+    def output_since_launch(self):
+        return self.log.read_bytes()[self._log_start :].decode(errors="replace")
+
     def launch(self):
         with self.log.open("a") as log:
+            self._log_start = log.tell()
             self.popen = subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
