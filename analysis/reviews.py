@@ -79,8 +79,8 @@ def _run(analysis: Analysis) -> None:
                 progress=lambda share: _update(analysis, progress=share, due_at=_lease()),
             )
     except SearchFailed as error:
-        # It is taken again when the lease runs out, which lets those behind it go first.
         logger.warning("The analysis of game %s stopped: %s", analysis.game_id, error)
+        _update(analysis, status=Status.FAILED, due_at=None)
         return
     _update(
         analysis,

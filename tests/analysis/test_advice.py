@@ -1,0 +1,82 @@
+import pytest
+
+from analysis import advice
+from analysis.search.processes import SearchFailed
+from games import store
+from games.models import Deal
+from tests.analysis.helpers import DEAD_SEED, DEAL_OUT, OPEN_SEED, path, practice, refusal
+from tests.games.helpers import play
+from tests.tournaments.helpers import enter, host
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_hint_is_legal_and_marks_the_game(alice, api, client):
+    game = practice(alice, "manx", ["deal"])
+    before = api().get(f"/api/games/{game.id}/").json()
+    assert not before["hinted"]
+    assert b"data-hinted-mark hidden" in client.get(game.get_absolute_url()).content
+
+    hint = api(alice).post(path(game, "hints")).json()
+    assert hint["seq"] == 1
+    assert hint["move"] in before["frame"]["legal"]
+    assert api(alice).post(path(game, "hints")).json() == hint
+    assert api().get(f"/api/games/{game.id}/").json() == {**before, "hinted": True}
+    assert b"data-hinted-mark hidden" not in client.get(game.get_absolute_url()).content
+
+
+def test_following_the_hints_ends_the_game(alice, api):
+    game, client = practice(alice, "manx"), api(alice)
+    for _ in range(500):
+        frame = play(game, client.post(path(game, "hints")).json()["move"])
+        if frame["status"] != "playing":
+            break
+    assert frame["status"] != "playing"
+    assert refusal(client.post(path(game, "hints"))) == (409, "finished")
+
+
+def test_a_hint_does_not_depend_on_the_stock(alice, api, monkeypatch):
+    game, twin = (practice(alice, "manx", ["deal"] * 3) for _ in range(2))
+    hint = api(alice).post(path(game, "hints")).json()
+    # Only the seed and the log could tell what is still to be dealt.
+    Deal.objects.filter(id=twin.id).update(seed="another stock")
+    monkeypatch.delattr(store, "histories")
+    assert api(alice).post(path(twin, "hints")).json() == hint
+
+
+def test_a_hint_that_fails_leaves_no_mark(alice, api, monkeypatch):
+    def fail(*arguments, seconds):
+        raise SearchFailed
+
+    monkeypatch.setattr(advice._for_players, "run", fail)
+    game = practice(alice, "manx")
+    assert refusal(api(alice).post(path(game, "hints"))) == (503, "unavailable")
+    assert not api().get(f"/api/games/{game.id}/").json()["hinted"]
+
+
+def test_only_the_player_may_ask(alice, bob, api):
+    game = practice(alice, DEAD_SEED, DEAL_OUT)
+    for client, status in (api(bob), 403), (api(), 401):
+        assert client.post(path(game, "hints")).status_code == status
+        assert client.get(path(game, "dead-end")).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves", "is_dead"),
+    [
+        (DEAD_SEED, DEAL_OUT, True),
+        (DEAD_SEED, [*DEAL_OUT, "undo"], False),
+        (DEAD_SEED, [*DEAL_OUT, "resign"], False),
+        (OPEN_SEED, DEAL_OUT, False),
+    ],
+)
+def test_a_dead_end(alice, api, seed, moves, is_dead):
+    game = practice(alice, seed, moves)
+    assert api(alice).get(path(game, "dead-end")).json() == {"seq": len(moves), "dead_end": is_dead}
+    assert not api().get(f"/api/games/{game.id}/").json()["hinted"]
+
+
+@pytest.mark.parametrize("kind", ["sealed", "race"])
+def test_a_dead_end_in_a_tournament(alice, api, kind):
+    game = enter(host(alice, format=kind, seed=DEAD_SEED), alice, *DEAL_OUT)
+    assert api(alice).get(path(game, "dead-end")).json()["dead_end"]

@@ -1,0 +1,181 @@
+import logging
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+
+import pytest
+from django.db import connection
+
+from analysis import pool
+from analysis.models import Appraisal
+from analysis.search import jobs
+from analysis.search.processes import SearchFailed
+from manx.board import Board
+from manx.rulesets import RULESETS
+from manx.solver import Difficulty, Rating, Solution, Verdict, rate
+from tests.analysis.helpers import WON, refusal, replay
+from tests.tournaments.helpers import close, enter, host, path
+
+pytestmark = pytest.mark.django_db
+
+
+def shelve(seed, purpose="tournament", difficulty="hard", ruleset="manx", par=101):
+    measures = {"verdict": "winnable", "wins": 3, "attempts": 20, "par": par}
+    return Appraisal.objects.create(
+        seed=seed, purpose=purpose, ruleset=ruleset, difficulty=difficulty, **measures
+    )
+
+
+def measures(difficulty, verdict=Verdict.WINNABLE):
+    return jobs.Measures(verdict, Rating(difficulty, 5, 20), 100)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_with_an_empty_pool_a_seed_is_proven_on_the_spot(alice, ruleset):
+    seed = host(alice, ruleset=ruleset).deal.seed
+    assert re.fullmatch("[0-9a-f]{64}", seed)
+    line = jobs.prove(RULESETS[ruleset], Board.from_seed(seed)).line
+    assert replay(seed, line, ruleset).status == "won"
+
+
+def test_a_seed_without_a_proof_is_never_used(alice, monkeypatch):
+    seeds, verdicts = iter("abc"), iter([Verdict.UNKNOWN, Verdict.UNWINNABLE, Verdict.WINNABLE])
+    monkeypatch.setattr(pool, "_secret_seed", lambda: next(seeds))
+    monkeypatch.setattr(pool._proving, "run", lambda *_, seconds: Solution(next(verdicts), (), 1))
+    assert host(alice).deal.seed == "c"
+
+
+def test_without_a_solver_no_tournament_is_made(alice, api, monkeypatch):
+    def fail(*arguments, seconds):
+        raise SearchFailed
+
+    monkeypatch.setattr(pool._proving, "run", fail)
+    body = {"name": "Club", "format": "sealed", "duration": 60}
+    assert refusal(api(alice).post("/api/tournaments/", body)) == (503, "unavailable")
+    assert not alice.hosted_tournaments.exists()
+
+
+def test_a_tournament_takes_only_from_its_own_shelf(alice):
+    shelve("for practice", purpose="practice")
+    shelve("for classic", ruleset="classic")
+    shelve("ready")
+    assert host(alice).deal.seed == "ready"
+    assert len(host(alice).deal.seed) == 64
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_seed_is_handed_out_twice():
+    ready = {shelve(f"seed {number}").seed for number in range(24)}
+
+    def draw(_):
+        try:
+            return pool.draw_tournament_seed("manx")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as threads:
+        assert sorted(threads.map(draw, ready)) == sorted(ready)
+
+
+def test_filling_tells_nobody_the_seed(settings, caplog, capfd, monkeypatch):
+    settings.DEAL_POOL = 1
+    for difficulty in Difficulty:
+        shelve(difficulty, "practice", difficulty)
+    monkeypatch.setattr(pool, "_secret_seed", lambda: "a very secret seed")
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: started.append((a, k)) or popen(*a, **k)
+    )
+    with caplog.at_level(logging.DEBUG):
+        pool.tend()
+
+    shelved = Appraisal.objects.get(purpose="tournament")
+    assert (shelved.seed, shelved.verdict) == ("a very secret seed", "winnable")
+    assert shelved.par > 12
+    assert shelved.wins <= shelved.attempts
+    assert started
+    assert "secret" not in f"{started} {caplog.text} {capfd.readouterr()} {shelved!r}"
+
+
+def test_filling_stops_when_every_shelf_is_full(settings, monkeypatch):
+    settings.DEAL_POOL = 2
+    found = cycle([*map(measures, Difficulty), measures(Difficulty.HARD, Verdict.UNKNOWN)])
+    calls = []
+    monkeypatch.setattr(pool, "_measure", lambda *deal: calls.append(deal) or next(found))
+    for _ in range(100):
+        pool.tend()
+
+    assert len(calls) < 100
+    assert set(Appraisal.objects.values_list("verdict", flat=True)) == {"winnable"}
+    for ruleset in RULESETS:
+        deals = Appraisal.objects.filter(ruleset=ruleset)
+        assert deals.filter(purpose="tournament").count() == 2
+        for difficulty in Difficulty:
+            assert deals.filter(purpose="practice", difficulty=difficulty).count() >= 2
+
+
+def test_a_pool_of_nothing_is_not_filled():
+    pool.tend()
+    assert not Appraisal.objects.exists()
+
+
+def test_difficulty_and_par_wait_for_the_close(alice, api, clock):
+    shelve("ready")
+    tournament = host(alice)
+    assert refusal(api(alice).get(path(tournament, "deal"))) == (403, "sealed")
+    close(tournament, clock)
+    deal = {"verdict": "winnable", "difficulty": "hard", "wins": 3, "attempts": 20, "par": 101}
+    assert api().get(path(tournament, "deal")).json() == deal
+
+
+def test_an_entrant_can_lower_the_par(alice, api, clock):
+    shelve(WON["seed"], par=150)
+    tournament = host(alice)
+    enter(tournament, alice, *WON["moves"])
+    close(tournament, clock)
+    assert api().get(path(tournament, "deal")).json()["par"] == len(WON["moves"])
+
+
+def test_a_chosen_seed_is_measured_after_the_close(alice, api, clock):
+    tournament = host(alice, seed="manx")
+    assert refusal(api().get(path(tournament, "deal"))) == (403, "sealed")
+    assert not Appraisal.objects.exists()
+    close(tournament, clock)
+    assert set(api().get(path(tournament, "deal")).json().values()) == {None}
+    pool.tend()
+    deal = api().get(path(tournament, "deal")).json()
+    assert deal["verdict"] == "winnable"
+    assert None not in deal.values()
+
+
+def test_practice_gets_the_difficulty_asked_for_and_no_deal_twice(alice, bob, api):
+    shelve("secret")
+    shelve("gentle", "practice", "easy")
+    shelve("tough", "practice")
+    shelve("tougher", "practice")
+
+    def start(player):
+        return api(player).post("/api/games/", {"difficulty": "hard"}).json()["seed"]
+
+    assert [start(alice), start(bob)] == ["tough", "tougher"]
+    assert [start(bob), start(alice)] == ["tough", "tougher"]
+
+
+def test_with_an_empty_pool_a_practice_deal_is_graded_on_the_spot(alice, api, monkeypatch):
+    secret = shelve("secret")
+    wanted = rate(RULESETS["manx"], Board.from_seed("manx")).difficulty
+    monkeypatch.setattr(pool, "draw_practice_seed", lambda: "manx")
+    assert api(alice).post("/api/games/", {"difficulty": wanted}).json()["seed"] == "manx"
+    secret.refresh_from_db()
+    assert not secret.is_taken
+
+
+def test_deals_of_another_difficulty_are_shelved(alice, settings, monkeypatch):
+    settings.DEAL_POOL = 1
+    unproven = measures(Difficulty.HARD, Verdict.UNKNOWN)
+    found = iter([measures(Difficulty.EASY), unproven, measures(Difficulty.HARD)])
+    monkeypatch.setattr(pool._grading, "run", lambda *_, seconds: next(found))
+    seed = pool.pick_practice_seed(player=alice, ruleset="manx", difficulty="hard")
+    assert Appraisal.objects.get(is_taken=True, difficulty="hard").seed == seed
+    assert Appraisal.objects.get(is_taken=False).difficulty == "easy"

@@ -1,0 +1,63 @@
+import os
+import threading
+import time
+
+import psutil
+import pytest
+
+from analysis.search.processes import BACKGROUND, Lanes, Searcher, SearchFailed
+from manx.rulesets import MANX
+from manx.solver import review
+from tests.support.processes import wait_until
+
+
+def test_a_search_runs_in_another_process_at_low_priority():
+    with Searcher() as searcher:
+        child = psutil.Process(searcher.run(os.getpid, seconds=60))
+        assert child.pid != os.getpid()
+        assert child.nice() == min(os.nice(0) + BACKGROUND, 19)
+    assert not child.is_running()
+
+
+def test_a_search_past_its_time_limit_is_killed():
+    with Searcher() as searcher:
+        with pytest.raises(SearchFailed, match="time limit"):
+            searcher.run(time.sleep, 60, seconds=0.2)
+        assert not searcher.is_alive
+
+
+def test_a_process_that_dies_is_a_failure_and_its_lane_recovers():
+    lanes = Lanes(1, niceness=0, patience=1)
+    first = lanes.run(os.getpid, seconds=60)
+    assert lanes.run(os.getpid, seconds=60) == first
+    with pytest.raises(SearchFailed, match="died"):
+        lanes.run(os._exit, 1, seconds=60)
+    assert lanes.run(os.getpid, seconds=60) != first
+
+
+def test_with_every_lane_busy_the_refusal_is_quick(tmp_path):
+    lanes = Lanes(1, niceness=0, patience=0.05)
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    busy = threading.Thread(target=lambda: lanes.run(type(pipe).read_text, pipe, seconds=60))
+    busy.start()
+    # Opening returns once the search has its end open.
+    with pipe.open("w"), pytest.raises(SearchFailed, match="busy"):
+        lanes.run(os.getpid, seconds=60)
+    busy.join()
+
+
+def test_progress_reaches_the_parent(monkeypatch):
+    monkeypatch.setattr("analysis.search.processes._HEARTBEAT_SECONDS", 0.001)
+    heard = []
+    with Searcher() as searcher:
+        searcher.run(review, "manx", MANX, [], seconds=60, progress=heard.append)
+    assert heard == sorted(heard)
+    assert heard[0] == 0 < heard[-1]
+
+
+def test_the_process_ends_when_its_parent_has_gone():
+    searcher = Searcher()
+    searcher.run(os.getpid, seconds=60)
+    searcher._connection.close()
+    wait_until(lambda: not searcher.is_alive)

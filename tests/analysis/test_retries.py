@@ -1,0 +1,44 @@
+import pytest
+
+from games.models import Game
+from games.projections import rebuild
+from tests.analysis.helpers import THROWN, THROWN_SEED, WON, path, practice, refusal
+
+pytestmark = pytest.mark.django_db
+
+
+def test_anyone_can_play_on_from_a_position(alice, bob, api):
+    game = practice(alice, THROWN_SEED, THROWN, private=True)
+    answer = api(bob).post(path(game, "retries"), {"seq": 134})
+    retry = answer.json()
+    assert answer.status_code == 201
+    assert (retry["player"], retry["hinted"], retry["private"]) == ("bob", True, True)
+    there = api().get(path(game, "frames")).json()["results"][134]
+    assert (retry["frame"]["board"], retry["frame"]["status"]) == (there["board"], "playing")
+
+    move = {"seq": retry["frame"]["seq"] + 1, "move": "undo"}
+    assert api(bob).post(f"/api/games/{retry['id']}/moves/", move).status_code == 200
+    assert list(rebuild(repair=False)) == []
+
+
+def test_detours_are_left_out(alice, api):
+    moves = ["deal", "undo", "TH-tail", "TH-1", "deal", "resign"]
+    retry = api(alice).post(path(practice(alice, "manx", moves), "retries"), {"seq": 6}).json()
+    events = api().get(f"/api/games/{retry['id']}/events/").json()["results"]
+    assert [event["move"] for event in events[1:]] == ["deal"]
+
+
+def test_from_the_start_is_no_help(alice, api):
+    game = practice(alice, "manx", ["deal", "resign"], ruleset="classic")
+    retry = api(alice).post(path(game, "retries"), {"seq": 0}).json()
+    assert (retry["seed"], retry["ruleset"], retry["hinted"]) == ("manx", "classic", False)
+
+
+@pytest.mark.parametrize("seq", [-1, len(WON["moves"]), 10**30, "soon", None])
+def test_no_such_position(alice, api, seq):
+    answer = api(alice).post(
+        path(practice(alice, WON["seed"], WON["moves"]), "retries"), {"seq": seq}
+    )
+    assert refusal(answer) == (400, "invalid")
+    assert "seq" in answer.json()["fields"]
+    assert Game.objects.count() == 1

@@ -1,0 +1,37 @@
+"""In the one-process form, with its real workers."""
+
+import psutil
+
+from analysis.search.processes import BACKGROUND
+from tests.analysis.helpers import THROWN, THROWN_SEED, guest_of, play_over_http
+from tests.support.processes import wait_until
+from tests.support.site import Site
+from tests.support.sockets import Socket
+
+
+def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(tmp_path):
+    with Site(tmp_path, MANX_HOUSE_BOTS="on").web() as web, guest_of(web) as client:
+
+        def analysing():
+            children = psutil.Process(web.pid).children()
+            return [child for child in children if child.cmdline()[-1:] == [str(BACKGROUND)]]
+
+        def live_games():
+            return client.get("/api/games/?status=playing").json()["results"]
+
+        url = f"/api/games/{play_over_http(client, THROWN_SEED, THROWN)}/analysis/"
+        client.post(url)
+        wait_until(analysing)[0].suspend()
+        assert live_games() == []
+
+        with Socket(web.socket_url) as visitor:
+            game = wait_until(live_games)[0]
+            assert game["is_bot"]
+            visitor.send("watch", game=game["id"], after=0)
+            while visitor.next("frame")["seq"] < 2:
+                pass
+
+        short = {"name": "Short", "format": "race", "duration": 5, "private": True}
+        race = client.post("/api/tournaments/", json=short).json()["id"]
+        wait_until(lambda: client.get(f"/api/tournaments/{race}/").json()["status"] == "final")
+        assert client.get(url).json()["status"] == "running"

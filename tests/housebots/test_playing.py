@@ -1,0 +1,149 @@
+from itertools import pairwise
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone
+
+from common.presence import mark_presence
+from games import store
+from games.models import Game
+from games.projections import rebuild
+from housebots import playing, services, tasks
+from tests.tournaments.helpers import close, host, path, refusal, seconds
+from tournaments import schedule
+from tournaments.services import next_round, remove_entrant
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def bots_on_an_empty_site(settings):
+    settings.HOUSE_BOTS = True
+    cache.clear()
+    yield
+    cache.clear()
+
+
+@pytest.fixture
+def wait(clock):
+    def tick(count, *, watching=False):
+        for _ in range(count):
+            if watching:
+                mark_presence()
+            tasks.take_turns()
+            clock.shift(1)
+
+    return tick
+
+
+def heads():
+    return dict(Game.objects.values_list("id", "head"))
+
+
+def test_they_practise_only_while_somebody_is_here(wait, clock, api):
+    wait(3)
+    assert not Game.objects.exists()
+
+    wait(1, watching=True)
+    live = api().get("/api/games/?status=playing").json()["results"]
+    assert [(game["is_bot"], game["hinted"]) for game in live] == [(True, False)] * 2
+    wait(5, watching=True)
+    assert all(heads().values())
+
+    clock.shift(60)
+    before = heads()
+    wait(5)
+    assert heads() == before
+
+
+def test_they_can_be_turned_off(wait, settings, alice, api):
+    settings.HOUSE_BOTS = False
+    tournament = host(alice, allow_bots=True)
+    services.invite(tournament=tournament, count=2)
+    assert refusal(api(alice).post(path(tournament, "bots"))) == (403, "forbidden")
+    wait(2, watching=True)
+    assert not Game.objects.exists()
+
+
+def test_a_game_is_played_out_at_a_persons_pace_and_another_begun(wait, monkeypatch):
+    monkeypatch.setattr(playing, "PRACTISING", 1)
+    monkeypatch.setattr("games.dealing.draw_practice_seed", lambda: "manx")
+    wait(1, watching=True)
+    game = Game.objects.get()
+    for _ in range(200):
+        wait(10, watching=True)
+        if Game.objects.count() > 1:
+            break
+    game.refresh_from_db()
+    assert not game.is_playing
+    assert Game.objects.filter(status="playing").count() == 1
+    times = [event.at_ms for event in store.events_after(game.id, -1)]
+    assert {later - earlier for earlier, later in pairwise(times)} == {1000, 2000, 3000, 4000}
+    assert list(rebuild(repair=False)) == []
+
+
+def test_a_game_left_long_ago_gives_way_to_a_new_one(wait, clock):
+    wait(1, watching=True)
+    clock.shift(3600)
+    wait(1, watching=True)
+    statuses = Game.objects.order_by("created_at").values_list("status", flat=True)
+    assert list(statuses) == ["resigned", "resigned", "playing", "playing"]
+
+
+def test_a_tick_run_twice_plays_once(wait, clock):
+    wait(1, watching=True)
+    clock.shift(5)
+    for _ in range(3):
+        playing.take_turns()
+    assert list(heads().values()) == [1, 1]
+
+
+def test_invited_bots_enter_and_play_whoever_is_here(wait, alice, api):
+    tournament = host(alice, allow_bots=True, starts_at=timezone.now() + seconds(3))
+    for _ in range(2):
+        answer = api(alice).post(path(tournament, "bots"), {"count": 3})
+        assert (answer.status_code, len(answer.json()["bots"])) == (202, 3)
+    wait(3)
+    assert not Game.objects.exists()
+
+    wait(6)
+    standings = api().get(path(tournament, "standings")).json()["results"]
+    assert {row["player"] for row in standings if row["is_bot"]} == set(answer.json()["bots"])
+    assert all(heads().values())
+
+
+def test_in_a_race_they_wait_for_the_start(wait, alice):
+    race = host(alice, format="race", allow_bots=True, starts_at=timezone.now() + seconds(10))
+    services.invite(tournament=race, count=1)
+    wait(10)
+    assert list(heads().values()) == [0]
+    wait(5)
+    assert all(heads().values())
+
+
+def test_they_come_to_the_next_round_unless_removed(wait, alice, clock):
+    first = host(alice, allow_bots=True)
+    services.invite(tournament=first, count=2)
+    kept, removed = services.invited_to(first)
+    wait(1)
+    remove_entrant(tournament=first, host=alice, username=removed.username)
+    second, _ = next_round(tournament=close(first, clock), host=alice)
+    wait(2)
+    assert [entry.player for entry in second.entries.all()] == [kept]
+
+
+def test_who_may_invite_and_where(wait, alice, bob, api, clock):
+    def ask(user, tournament, count=2):
+        return refusal(api(user).post(path(tournament, "bots"), {"count": count}))
+
+    tournament = host(alice, allow_bots=True)
+    assert ask(None, tournament) == (401, "unauthenticated")
+    assert ask(bob, tournament) == (403, "forbidden")
+    assert ask(alice, tournament, 0) == ask(alice, tournament, 5) == (400, "invalid")
+    assert ask(alice, host(alice)) == (403, "forbidden")
+    assert ask(alice, close(tournament, clock)) == (409, "not_open")
+    for scheduled in schedule.todays_daily(), schedule.next_race():
+        scheduled.allow_bots = True
+        assert services.invitation_refusal(scheduled).code == "forbidden"
+    wait(2)
+    assert not Game.objects.exists()
