@@ -1,1 +1,1 @@
-"""The home page, the rules and TV."""
+"""The front of the site: the home page, the rules and TV."""

@@ -1,0 +1,26 @@
+import { element, find } from "../common/dom.js";
+import { refresh } from "../common/refresh.js";
+import { bodyArt, indexArt } from "../games/card-art.js";
+import "../tournaments/leaders.js";
+import { Tiles } from "../tournaments/tiles.js";
+import { followFeatured } from "./featured.js";
+
+const FAN = ["2D", "AC", "KS", "QH"];
+
+class CardFan extends HTMLElement {
+  connectedCallback() {
+    const cards = FAN.map((card, index) => {
+      const face = element("div", { innerHTML: indexArt(card) + bodyArt(card, false) });
+      face.style.setProperty("--turn", String(index - (FAN.length - 1) / 2));
+      return face;
+    });
+    this.replaceChildren(...cards);
+  }
+}
+customElements.define("card-fan", CardFan);
+
+const tiles = new Tiles(find("#live-games"));
+followFeatured((games) => tiles.show(games));
+
+// A sleeping device's timers stand still, and the visitor may have played in another tab.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -1,0 +1,70 @@
+"""Creating a tournament, and its host's controls."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.services import ensure_player
+from common.errors import Forbidden, Invalid, NotFound
+from tournaments import services
+from tournaments.pages.actions import Action
+from tournaments.pages.forms import TournamentForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: HttpRequest) -> HttpResponse:
+    is_guest = not isinstance(request.user, User) or request.user.is_guest
+    form = TournamentForm(
+        request.POST if request.method == "POST" else None,
+        initial={"private": is_guest, "allow_guests": is_guest},
+    )
+    if form.is_valid():
+        try:
+            return redirect(services.create_tournament(host=ensure_player(request), **form.terms()))
+        except Invalid as refusal:
+            form.add_refusal(refusal)
+    return render(request, "tournaments/create.html", {"form": form, "is_guest": is_guest})
+
+
+class _ByHost(Action):
+    host: User
+
+    def check(self) -> None:
+        if not (self.position.player and self.position.is_host):
+            raise Forbidden("Only the tournament's host may do this.")
+        self.host = self.position.player
+
+
+class Cancel(_ByHost):
+    confirmation = "tournaments/confirm/cancel.html"
+
+    def act(self) -> None:
+        services.cancel(tournament=self.tournament, host=self.host)
+
+
+class EndEntry(_ByHost):
+    confirmation = "tournaments/confirm/end_entry.html"
+
+    def act(self) -> None:
+        services.end_entry(tournament=self.tournament, host=self.host)
+
+
+class Remove(_ByHost):
+    confirmation = "tournaments/confirm/remove.html"
+
+    def act(self) -> None:
+        username = self.request.POST.get("player", "")
+        try:
+            services.remove_entrant(tournament=self.tournament, host=self.host, username=username)
+        except NotFound as refusal:
+            messages.error(self.request, refusal.detail)
+        else:
+            messages.success(self.request, f"You have removed {username}.")
+
+
+class NextRound(_ByHost):
+    def act(self) -> HttpResponse:
+        services.next_round(tournament=self.tournament, host=self.host)
+        return redirect("tournaments:detail", self.tournament.series)
