@@ -49,9 +49,9 @@ class Style(NamedTuple):
 
 CAREFUL = Style(
     opening=Weights(45, 26, 58, 77, 100, 33, 19, 87, 29),
-    dealing=Weights(13, 38, 108, 70, 100, 50, -13, 180, 16),
+    dealing=Weights(18, 38, 115, 80, 100, 45, 0, 185, 8),
     ending=Weights(73, 41, 82, 77, 60, 5, 22, 55, 13),
-    opening_budget=2_000,
+    opening_budget=4_000,
     ending_budget=20_000,
 )
 

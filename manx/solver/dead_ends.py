@@ -6,7 +6,7 @@ from manx.rulesets import Ruleset
 from manx.solver.disorder import ENDING
 from manx.solver.search import Node, Stage
 
-DEAD_END_BUDGET = 2_000
+DEAD_END_BUDGET = 4_000
 
 
 def is_dead_end(ruleset: Ruleset, board: Board, score: int, budget: int = DEAD_END_BUDGET) -> bool:

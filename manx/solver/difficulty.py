@@ -19,6 +19,13 @@ class Difficulty(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
 
+    @classmethod
+    def of(cls, wins: int) -> "Difficulty":
+        """The bounds cut random deals into rough thirds."""
+        if wins >= 19:
+            return cls.EASY
+        return cls.MEDIUM if wins >= 15 else cls.HARD
+
 
 class Rating(NamedTuple):
     difficulty: Difficulty
@@ -29,9 +36,7 @@ class Rating(NamedTuple):
 def rate(ruleset: Ruleset, board: Board) -> Rating:
     """Let hasty blind players of varied tastes, the same ones for every deal, each try once."""
     wins = sum(play_blind(ruleset, board, _hasty(attempt)).is_won for attempt in range(ATTEMPTS))
-    if wins >= 16:
-        return Rating(Difficulty.EASY, wins, ATTEMPTS)
-    return Rating(Difficulty.MEDIUM if wins >= 10 else Difficulty.HARD, wins, ATTEMPTS)
+    return Rating(Difficulty.of(wins), wins, ATTEMPTS)
 
 
 def play_blind(ruleset: Ruleset, board: Board, style: Style = CAREFUL) -> Board:

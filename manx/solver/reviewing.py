@@ -1,7 +1,7 @@
 """What a finished game was worth at each move, and where the win went."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from manx import rules
 from manx.board import Board
@@ -9,10 +9,14 @@ from manx.game import Game, UndoPolicy
 from manx.moves import Action, Move
 from manx.rulesets import Ruleset
 from manx.solver.search import Line
-from manx.solver.solving import Solution, Verdict, solve
+from manx.solver.shortening import shorten
+from manx.solver.solving import MAX_STAGE, Verdict, sweep
 
 REVIEW_BUDGET = 1_000_000
-_FIRST_TRY = 20_000
+_GLANCE = 25_000
+"""Positions for a first look at a board."""
+
+Progress: TypeAlias = Callable[[float], object]
 
 
 class Review(NamedTuple):
@@ -29,7 +33,7 @@ class Review(NamedTuple):
     final: Verdict
     """On the position in which the game ended."""
     positions: int
-    """How much of the budget was spent."""
+    """How many were searched for all this, before the line was shortened."""
 
 
 def review(
@@ -37,46 +41,80 @@ def review(
     ruleset: Ruleset,
     moves: Iterable[Move],
     budget: int = REVIEW_BUDGET,
-    progress: Callable[[float], object] = lambda share: None,
+    progress: Progress = lambda share: None,
 ) -> Review:
     """`progress` is told the share of the budget that is spent, and last of all 1."""
     points, path = _replay(seed, ruleset, moves)
+    for_shortening = budget // 10
+    edge = _Edge(ruleset, [step.board for step in path], budget - for_shortening, progress)
+    edge.find()
 
-    # Whatever leads to a winnable position is winnable, so the path has one edge to look for.
-    # Steps up to `won` are known to be winnable, and those from `lost` on to be unwinnable.
-    won, lost = -1, len(path)
-    line: Line = ()
-    spent = 0
-    allowance = _FIRST_TRY
-    while won + 1 < lost and spent < budget:
-        before = spent
-        doubt = lost  # Bisect, taking `unknown` for a loss until a larger allowance says better.
-        while won + 1 < doubt and spent < budget:
-            step = (won + doubt) // 2 if spent else len(path) - 1
-            solution: Solution = solve(ruleset, path[step].board, min(allowance, budget - spent))
-            spent += solution.positions
-            progress(spent / budget)
-            if solution.verdict is Verdict.WINNABLE:
-                won, line = step, solution.line
-            else:
-                doubt = step
-                if solution.verdict is Verdict.UNWINNABLE:
-                    lost = step
-        if spent == before:
-            break
-        allowance *= 4
-
+    last_winnable = losing_move = None
+    line = edge.line
+    if edge.won >= 0:
+        board, last_winnable = path[edge.won]
+        line = shorten(ruleset, board, line, for_shortening)
+        if edge.won + 1 == edge.lost < len(path):
+            losing_move = last_winnable + 1
     progress(1.0)
-    is_lost = lost < len(path)
-    final = Verdict.WINNABLE if won == len(path) - 1 else Verdict.UNKNOWN
-    return Review(
-        points=points,
-        last_winnable=path[won].last if won >= 0 else None,
-        line=line,
-        losing_move=path[won].last + 1 if is_lost and 0 <= won == lost - 1 else None,
-        final=Verdict.UNWINNABLE if is_lost else final,
-        positions=spent,
-    )
+    return Review(points, last_winnable, line, losing_move, edge.final, edge.spent)
+
+
+class _Edge:
+    """Looks for the place where a path of boards stops being winnable.
+
+    Whatever leads to a winnable board is winnable, so there is one such place at the most.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset, boards: list[Board], budget: int, progress: Progress
+    ) -> None:
+        self._ruleset = ruleset
+        self._boards = boards
+        self._budget = budget
+        self._progress = progress
+        self.spent = 0
+        self.won = -1
+        """The boards up to this one are known to be winnable."""
+        self.lost = len(boards)
+        """The boards from this one on are proven unwinnable."""
+        self.line: Line = ()
+
+    @property
+    def final(self) -> Verdict:
+        if self.lost < len(self._boards):
+            return Verdict.UNWINNABLE
+        return Verdict.WINNABLE if self.won == len(self._boards) - 1 else Verdict.UNKNOWN
+
+    def find(self) -> None:
+        self._try(len(self._boards) - 1, _GLANCE)
+        self._bisect()
+        # Only the board after the last winnable one can move the edge or prove it.
+        allowance = _GLANCE
+        while self.won + 1 < self.lost and allowance < MAX_STAGE and self.spent < self._budget:
+            allowance *= 3
+            if self._try(self.won + 1, allowance) is Verdict.WINNABLE:
+                self._bisect()
+                allowance = _GLANCE
+
+    def _bisect(self) -> None:
+        doubt = self.lost
+        while self.won + 1 < doubt:
+            middle = (self.won + doubt) // 2
+            if self._try(middle, _GLANCE) is not Verdict.WINNABLE:
+                doubt = middle
+
+    def _try(self, index: int, allowance: int) -> Verdict:
+        allowance = min(allowance, self._budget - self.spent)
+        verdict, line, positions = sweep(self._ruleset, self._boards[index], allowance)
+        if positions:
+            self.spent += positions
+            self._progress(self.spent / self._budget)
+        if verdict is Verdict.WINNABLE:
+            self.won, self.line = index, line
+        elif verdict is Verdict.UNWINNABLE:
+            self.lost = index
+        return verdict
 
 
 class _Step(NamedTuple):
