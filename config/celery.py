@@ -1,7 +1,9 @@
 import logging
 import os
+import sys
 
 from celery import Celery, signals
+from django.conf import settings
 
 from common.periodic import SCHEDULE
 
@@ -19,3 +21,10 @@ def keep_our_logging(loglevel: int | None = None, **kwargs: object) -> None:
     """Having a receiver stops Celery from adding handlers that would skip the redaction."""
     root = logging.getLogger()
     root.setLevel(min(root.level, loglevel or root.level))
+
+
+@signals.celeryd_init.connect
+def require_redis(**kwargs: object) -> None:
+    """A separate worker would wait for ever on a queue in its own memory."""
+    if not settings.REDIS_URL:
+        sys.exit("Set REDIS_URL to run a worker. Without it, `serve` has its own inside.")

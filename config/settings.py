@@ -221,6 +221,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "GameStatusEnum": "games.models.STATUSES",
         "TournamentStatusEnum": "tournaments.models.Status",
+        "AnalysisStatusEnum": "analysis.models.Analysis.Status",
     },
 }
 

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 OK = "ok"
 PATIENCE = timedelta(seconds=20)
+STARTED = timezone.now()
 
 
 def overdue_work() -> dict[str, int]:
@@ -45,7 +46,7 @@ def _redis() -> str:
 
 
 def _worker() -> str:
-    if (lag := heartbeats.task_lags()["scoring"]) > PATIENCE.total_seconds():
+    if (lag := heartbeats.task_lags(since=STARTED)["scoring"]) > PATIENCE.total_seconds():
         return f"is {lag:.0f} s behind, or beat is not running"
     overdue = [f"{count} {kind}" for kind, count in overdue_work().items() if count]
     return f"has overdue work: {', '.join(overdue)}" if overdue else OK

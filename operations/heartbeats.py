@@ -1,13 +1,13 @@
 """Proof that tasks get done. A worker can be alive, and answer pings, yet take nothing."""
 
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.utils import timezone
 
 from operations.models import Heartbeat
 
 INTERVAL_SECONDS = 5
-
-_STARTED = timezone.now()
 
 
 def record(name: str) -> None:
@@ -19,13 +19,11 @@ def record(name: str) -> None:
     )
 
 
-def task_lags() -> dict[str, float]:
-    """Seconds by which each queue's heartbeat is late, counted from our own start at most."""
-    heard = dict(Heartbeat.objects.filter(at__gt=_STARTED).values_list("name", "at"))
-    now = timezone.now()
+def task_lags(*, since: datetime) -> dict[str, float]:
+    """Seconds by which each queue's heartbeat is late. None was due before `since`."""
+    heard = dict(Heartbeat.objects.filter(at__gt=since).values_list("name", "at"))
+    due = timezone.now() - timedelta(seconds=INTERVAL_SECONDS)
     return {
-        queue.name: max(
-            0, (now - heard.get(queue.name, _STARTED)).total_seconds() - INTERVAL_SECONDS
-        )
+        queue.name: max(0, (due - heard.get(queue.name, since)).total_seconds())
         for queue in settings.CELERY_TASK_QUEUES
     }

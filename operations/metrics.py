@@ -17,7 +17,7 @@ class WorkCollector(Collector):
         # The process's own figures matter most when the database is down.
         with suppress(DatabaseError):
             lag = GaugeMetricFamily("manx_task_lag_seconds", "How late tasks run", labels=["queue"])
-            for queue, seconds in heartbeats.task_lags().items():
+            for queue, seconds in heartbeats.task_lags(since=health.STARTED).items():
                 lag.add_metric([queue], seconds)
             yield lag
             overdue = GaugeMetricFamily("manx_overdue", "Work left undone", labels=["kind"])

@@ -1,0 +1,173 @@
+import re
+import signal
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets import ConnectionClosed
+
+from operations import listening
+from tests.operations.helpers import (
+    PASSWORD,
+    WINNING_MOVES,
+    assert_rebuild_is_clean,
+    created,
+    enter,
+    final_standings,
+    host,
+    only_line,
+    play,
+    sign_up,
+)
+from tests.support.processes import free_port, wait_until
+from tests.support.site import Site
+from tests.support.sockets import Socket
+
+
+@pytest.fixture(params=["sqlite", "cluster"])
+def site(request, tmp_path):
+    return Site(tmp_path) if request.param == "sqlite" else request.getfixturevalue("cluster")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_it_cleanly(tmp_path, number):
+    with Site(tmp_path).web() as web, Socket(web.socket_url) as watcher:
+        watcher.next("pulse")
+        web.send(number)
+        assert web.popen.wait(30) == 0
+        with pytest.raises(ConnectionClosed) as closed:
+            watcher.next()
+    assert closed.value.rcvd.code == 1012
+    assert web.output() == f"Manx is at {web.url}/\n"
+
+
+def test_servers_that_start_together_share_one_database(site):
+    servers = [site.web() for _ in range(3)]
+    with ExitStack() as stack:
+        for web in servers:
+            stack.callback(web.launch().stop)
+        for web in servers:
+            web.wait_until_ready()
+        token = sign_up(servers[0], "alice")
+        with servers[1].client(token) as client:
+            game = created(client.post("/api/games/", json={}))["id"]
+            with Socket(servers[2].socket_url) as watcher:
+                assert watcher.ask("watch", game=game)["seq"] == 0
+                client.post(f"/api/games/{game}/moves/", json={"seq": 1, "move": "deal"})
+                assert watcher.next()["move"] == "deal"
+
+
+def test_a_rolling_restart_in_a_tournament_loses_nothing(cluster):
+    with cluster.web() as first, cluster.web() as second:
+        token = sign_up(first, "alice")
+        with first.client(token) as client:
+            tournament = host(client, 600)
+            game = enter(client, tournament)
+
+        def interrupt(web, moves):
+            """Send these without waiting, and stop the server at the first answer."""
+            heard = []
+            with Socket(web.socket_url, token) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
+                for seq, move in moves:
+                    socket.send("move", game=game, seq=seq, move=move)
+                heard.append(socket.next())
+                web.send(signal.SIGTERM)
+                while True:
+                    heard.append(socket.next())
+            assert web.popen.wait(30) == 0
+            return max(frame["seq"] for frame in heard)
+
+        moves, acknowledged = list(enumerate(WINNING_MOVES, 1)), 0
+        for leaving, staying in [(first, second), (second, first)]:
+            acknowledged = interrupt(leaving, moves[acknowledged : acknowledged + 30])
+            with staying.client() as client:
+                assert client.get(f"/api/games/{game}/").json()["frame"]["seq"] >= acknowledged
+            leaving.start()
+
+        with first.client(token) as client:
+            rest = WINNING_MOVES[acknowledged:]
+            assert play(client, game, rest, acknowledged + 1)["status"] == "won"
+    assert_rebuild_is_clean(cluster)
+
+
+def test_the_workers_inside_leak_no_connections(tmp_path):
+    with Site(tmp_path).web() as web, web.client(sign_up(web, "alice")) as client:
+        for _ in range(50):
+            client.get("/api/games/")
+        tournament = host(client, 5)
+        enter(client, tournament)
+        final_standings(client, tournament)
+
+        def open_logs():
+            return sum(each.path.endswith("-wal") for each in psutil.Process(web.pid).open_files())
+
+        wait_until(lambda: open_logs() <= 4, what="connections to close")
+
+        # Each queue has a worker that takes tasks.
+        with closing(sqlite3.connect(tmp_path / "data/manx.sqlite3")) as database:
+            names = "SELECT name FROM operations_heartbeat"
+            queues = {("scoring",), ("bots",), ("search",)}
+            wait_until(lambda: set(database.execute(names)) >= queues)
+
+
+def test_by_default_only_this_machine_is_served(server):
+    with server.client() as client:
+        assert client.get("/api/games/", headers={"Host": "rebound.example"}).status_code == 400
+    [listener] = [c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert listener.laddr.ip == "127.0.0.1"
+
+
+def test_a_phone_signs_in_and_plays_with_no_other_setting(tmp_path):
+    with Site(tmp_path).web("--host", "0.0.0.0") as web, web.client() as phone:
+        sign_up(web, "alice")
+        address = f"127.0.0.2:{web.port}"
+        phone.base_url = phone.headers["Origin"] = f"http://{address}"
+
+        form = phone.get("/sign-in/").text
+        csrf = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
+        fields = {"username": "alice", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
+        assert phone.post("/sign-in/", data=fields).status_code == 302
+        phone.headers["X-CSRFToken"] = phone.cookies["csrftoken"]
+        game = created(phone.post("/api/games/", json={}))["id"]
+
+        cookie = {"Cookie": f"sessionid={phone.cookies['sessionid']}"}
+        with Socket(f"ws://{address}/ws/", headers=cookie, origin=f"http://{address}") as socket:
+            socket.send("move", game=game, seq=1, move="deal")
+            assert socket.next()["type"] == "frame"
+        assert phone.get("/api/games/", headers={"Host": "laptop.local"}).status_code == 200
+    assert "0.0.0.0" not in web.output()
+
+
+def test_the_addresses_printed_are_those_of_running_networks(monkeypatch):
+    networks = {"lo": "127.0.0.1", "wifi": "192.0.2.7", "unplugged": "192.0.2.9"}
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in networks.items()
+    }
+    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in networks}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
+    assert listening.urls(listener) == ["http://127.0.0.1:8000/", "http://192.0.2.7:8000/"]
+
+
+def test_a_port_in_use_is_one_line(tmp_path, server):
+    line = only_line(Site(tmp_path).manage("serve", "--port", server.port, check=False))
+    assert f"port {server.port}: Address already in use" in line
+
+
+def test_an_unreachable_database_is_one_line(tmp_path):
+    site = Site(tmp_path, DATABASE_URL=f"postgresql://manx:hunter2@127.0.0.1:{free_port()}/manx")
+    line = only_line(site.manage("serve", "--port", 0, check=False))
+    assert "Cannot use the database" in line
+    assert "Connection refused" in line
+    assert "hunter2" not in line
+
+
+def test_a_file_that_is_no_database_is_one_line(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/manx.sqlite3").write_text("Not a database. " * 100)
+    assert "not a database" in only_line(Site(tmp_path).manage("serve", "--port", 0, check=False))
