@@ -1,3 +1,8 @@
+from contextlib import suppress
+
+import psutil
+
+from analysis.search.processes import BACKGROUND
 from games.selectors import get_game
 from games.services import start_practice
 from manx.game import Game, UndoPolicy
@@ -17,6 +22,7 @@ DEAL_OUT = ["deal"] * 12
 DEAD_SEED = "dead-3"
 """Dealt out, it still has moves, but none that leads to a point."""
 OPEN_SEED = "dead-0"
+"""Dealt out, it has points left to make. An analysis of that game takes a second or two."""
 
 
 def practice(player, seed, moves=(), **options):
@@ -45,6 +51,16 @@ def guest_of(web):
     """An HTTP client of a running server, with a new guest's token."""
     with web.client() as anonymous:
         return web.client(anonymous.post("/api/guests/").json()["token"])
+
+
+def searchers(process):
+    """The subprocesses of this server or worker that are analysing."""
+    found = []
+    for child in psutil.Process(process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if child.cmdline()[-2:] == ["analysis.search.child", str(BACKGROUND)]:
+                found.append(child)
+    return found
 
 
 def play_over_http(client, seed, moves):

@@ -1,22 +1,12 @@
 """On real processes, killed at the worst moment."""
 
-import psutil
-
-from tests.analysis.helpers import LOSING_MOVE, THROWN, THROWN_SEED, guest_of, play_over_http
+from tests.analysis.helpers import DEAL_OUT, OPEN_SEED, guest_of, play_over_http, replay, searchers
 from tests.support.processes import wait_until
-
-
-def searchers(worker):
-    return [
-        child
-        for child in psutil.Process(worker.pid).children(recursive=True)
-        if "analysis.search.child" in child.cmdline()
-    ]
 
 
 def test_a_request_outlives_the_broker_and_a_killed_worker(cluster, redis):
     with cluster.web() as web, guest_of(web) as client:
-        url = f"/api/games/{play_over_http(client, THROWN_SEED, THROWN)}/analysis/"
+        url = f"/api/games/{play_over_http(client, OPEN_SEED, [*DEAL_OUT, 'resign'])}/analysis/"
         assert client.post(url).json()["status"] == "waiting"
         redis.client.flushall()
 
@@ -31,4 +21,5 @@ def test_a_request_outlives_the_broker_and_a_killed_worker(cluster, redis):
             worker.kill()
             worker.start()
             wait_until(lambda: client.get(url).json()["status"] == "done", timeout=120)
-        assert client.get(url).json()["losing_move"] == LOSING_MOVE
+        found = client.get(url).json()
+    assert replay(OPEN_SEED, DEAL_OUT[: found["last_winnable"]] + found["line"]).status == "won"

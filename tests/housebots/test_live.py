@@ -1,9 +1,6 @@
 """In the one-process form, with its real workers."""
 
-import psutil
-
-from analysis.search.processes import BACKGROUND
-from tests.analysis.helpers import THROWN, THROWN_SEED, guest_of, play_over_http
+from tests.analysis.helpers import DEAL_OUT, OPEN_SEED, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
 from tests.support.site import Site
 from tests.support.sockets import Socket
@@ -12,16 +9,12 @@ from tests.support.sockets import Socket
 def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(tmp_path):
     with Site(tmp_path, MANX_HOUSE_BOTS="on").web() as web, guest_of(web) as client:
 
-        def analysing():
-            children = psutil.Process(web.pid).children()
-            return [child for child in children if child.cmdline()[-1:] == [str(BACKGROUND)]]
-
         def live_games():
             return client.get("/api/games/?status=playing").json()["results"]
 
-        url = f"/api/games/{play_over_http(client, THROWN_SEED, THROWN)}/analysis/"
+        url = f"/api/games/{play_over_http(client, OPEN_SEED, [*DEAL_OUT, 'resign'])}/analysis/"
         client.post(url)
-        wait_until(analysing)[0].suspend()
+        wait_until(lambda: searchers(web))[0].suspend()
         assert live_games() == []
 
         with Socket(web.socket_url) as visitor:

@@ -93,7 +93,7 @@ async function checkForDeadEnd() {
 
 function showDeadEnd() {
   const undo = { label: "Undo", run: () => table.play("undo") };
-  const finish = { label: "Finish and keep score", run: table.askToFinish };
+  const finish = { label: "Finish and keep score", run: () => table.play("resign") };
   dismissDeadEnd = table.notify({
     key: "dead-end",
     text: `Dead end: no moves from here can raise your score of ${table.head.score}.`,

@@ -1,0 +1,63 @@
+"""Hints and dead ends on the game page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.helpers import DEAD_SEED, DEAL_OUT, OPEN_SEED
+from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.table.helpers import expect_confirmed, post_moves, start_practice, stored_moves
+
+SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def notice(page, words):
+    return page.locator(".table-notice", has_text=words)
+
+
+@SIZES
+def test_a_hint_is_pointed_out_and_marks_the_game(new_page, axe, size):
+    page = new_page(**size)
+    start_practice(page, seed="manx")
+    mark = page.locator(".game-aside").get_by_text("With help")
+    expect(mark).to_be_hidden()
+
+    page.get_by_role("button", name="Hint").click()
+    expect(notice(page, "Try ")).to_be_visible()
+    expect(page.locator(".board-place.is-hinted")).to_have_count(1)
+    expect(mark).to_be_visible()
+    axe(page)
+
+    watcher = new_page()
+    watcher.goto(page.url)
+    expect(watcher.locator(".game-aside").get_by_text("With help")).to_be_visible()
+    expect(watcher.get_by_role("button", name="Hint")).to_have_count(0)
+
+
+@SIZES
+def test_a_dead_end_offers_to_undo_or_finish(new_page, axe, size):
+    page = new_page(**size)
+    game = start_practice(page, seed=DEAD_SEED)
+    post_moves(page, game, DEAL_OUT)
+    dead_end = notice(page, "Dead end")
+    expect(dead_end).to_be_visible()
+    axe(page)
+
+    dead_end.get_by_role("button", name="Undo").click()
+    expect_confirmed(page, 13)
+    expect(dead_end).to_have_count(0)
+
+    post_moves(page, game, ["deal"], after=13)
+    dead_end.get_by_role("button", name="Finish and keep score").click()
+    expect_confirmed(page, 15)
+    assert stored_moves(page, game)[-3:] == ["undo", "deal", "resign"]
+    expect(page.locator("#result").get_by_role("button", name="Analyse this game")).to_be_visible()
+
+
+def test_nothing_is_said_without_a_proof(page):
+    game = start_practice(page, seed=OPEN_SEED)
+    with page.expect_response("**/dead-end/") as answer:
+        post_moves(page, game, DEAL_OUT)
+    assert answer.value.json() == {"seq": 12, "dead_end": False}
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".table-notice")).to_have_count(1)
+    expect(notice(page, "Dead end")).to_have_count(0)
