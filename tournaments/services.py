@@ -87,6 +87,7 @@ def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game
             player=player,
             ruleset=tournament.ruleset,
             undo=tournament.undo,
+            created_at=position.now,
             started_at=started_at,
             deadline=started_at + timedelta(seconds=tournament.clock or tournament.duration),
         )

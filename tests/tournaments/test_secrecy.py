@@ -1,0 +1,166 @@
+"""What must not get out, looked for on every route of every app."""
+
+import random
+import re
+import secrets
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+from django.urls.resolvers import URLResolver
+from django.utils.regex_helper import normalize
+
+from games import referee
+from games.cache import StateCache
+from manx import board, deal
+from manx.cards import NAMES
+from tests.games.helpers import play
+from tests.live.conftest import connect, socket_url
+from tests.tournaments.helpers import close, content, enter, host, person
+from tournaments import seeds, services
+
+__all__ = ["connect", "socket_url"]
+
+# These describe the process or the program, and take no game or tournament.
+NOT_ABOUT_GAMES = re.compile(r"admin/(?!tournaments/)|api/schema/|api/docs/|health/|metrics/")
+
+
+def routes(patterns=None, prefix=""):
+    for each in patterns or get_resolver().url_patterns:
+        route = prefix + normalize(each.pattern.regex.pattern)[0][0]
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, route) if each.url_patterns else ()
+        elif not NOT_ABOUT_GAMES.match(route):
+            yield route
+
+
+def addresses(*, games, tournament, player):
+    """Every route, with the ids that its kind of resource takes."""
+    for route in routes():
+        for value in (
+            games
+            if re.search("games/|/entry/", route)
+            else [tournament if "tournaments/" in route else player]
+        ):
+            yield "/" + re.sub(r"%\(\w+\)s", value, route)
+
+
+def signed_in(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    session = client.cookies.get(settings.SESSION_COOKIE_NAME)
+    session = session and {settings.SESSION_COOKIE_NAME: session.value}
+
+    def ask(method, address, body=None):
+        """Whatever a request does is taken back, so that each meets the same world."""
+        client.cookies.clear()
+        client.cookies.load(session or {})
+        options = {"content_type": "application/json"} if method == "post" else {}
+        with transaction.atomic():
+            response = getattr(client, method)(address, body, **options)
+            answer = response.status_code, str(response.headers), content(response).decode()
+            transaction.set_rollback(True)
+        return answer
+
+    return ask
+
+
+def everything_seen(connect, monkeypatch, *, alike):
+    """All outputs of a world whose deck has the first `alike` cards of every other world's.
+
+    Time stands still and ids repeat from world to world. The leader has been dealt 16 cards, and
+    the player 8.
+    """
+    deck = deal.shuffle("manx")
+    seed, shuffled = f"{alike:064x}", deck[:alike] + deck[alike:][::-1]
+    call_command("flush", interactive=False, verbosity=0)
+    cache.clear()
+    monkeypatch.setattr(referee, "cache", StateCache(10_000))
+    monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
+    monkeypatch.setattr(seeds, "_source", lambda ruleset: seed if drawn.pop() else "another")
+    monkeypatch.setattr(board, "shuffle", lambda text: shuffled if text == seed else deck)
+    drawn = [False] * 100 + [True]
+
+    leader, player, waiver, owner = (
+        person(name, id=pk) for pk, name in enumerate(["leader", "player", "waiver", "host"], 1)
+    )
+    staff = person("staff", id=5, is_staff=True, is_superuser=True)
+    tournament = host(owner, allow_bots=True)
+    ahead = enter(tournament, leader, "deal", "deal", "deal", "resign")
+    own = enter(tournament, player, "deal")
+    services.waive(tournament=tournament, player=waiver)
+    games = [ahead.id, own.id]
+    places = sorted(set(addresses(games=games, tournament=tournament.id, player="leader")))
+    wrong_moves = [{"seq": 2, "move": f"{NAMES[card]}-1"} for card in deck[8:]]
+    wrong_moves += [{"seq": 9, "move": "deal"}, {"seq": 2, "move": "undo"}]
+
+    seen = {}
+    for viewer in None, player, leader, waiver, owner, staff:
+        ask, name = signed_in(viewer), str(viewer)
+        for address in places:
+            if viewer == staff or not address.startswith("/admin/"):
+                seen[name, "GET", address] = ask("get", address)
+            if viewer in (player, waiver, owner) and re.search(
+                "|".join([*games, tournament.id]), address
+            ):
+                seen[name, "POST", address] = ask("post", address, {})
+        seen[name, "list"] = ask("get", f"/api/games/?tournament={tournament.id}")
+
+        socket = connect(viewer)
+        socket.send("watch", tournament=tournament.id)
+        for game in games:
+            socket.send("watch", game=game, after=0)
+        if viewer == player:
+            for move in wrong_moves:
+                seen[name, str(move)] = ask("post", f"/api/games/{own.id}/moves/", move)
+                socket.send("move", game=own.id, **move)
+        seen[name, "socket"] = sorted(map(str, socket.rest()))
+        socket.connection.close()
+
+    assert seen["player", "GET", f"/api/games/{own.id}/"][0] == 200
+    assert not any(seed in str(output) for output in seen.values())
+    return {key: str(output).replace(deal.commitment(seed), "") for key, output in seen.items()}
+
+
+def test_deals_that_differ_only_in_undealt_cards_give_the_same_output(connect, clock, monkeypatch):
+    original, undealt_differ, leaders_differ = (
+        everything_seen(connect, monkeypatch, alike=alike) for alike in (52, 16, 8)
+    )
+    for key, output in original.items():
+        assert undealt_differ[key] == output, key
+        if key[0] not in ("leader", "waiver"):
+            assert leaders_differ[key] == output, key
+    # The comparison can fail: whoever may see the leader's cards does see them differ.
+    assert leaders_differ["waiver", "socket"] != original["waiver", "socket"]
+    assert any(
+        leaders_differ[key] != original[key] for key in original if key[:2] == ("waiver", "GET")
+    )
+
+
+@pytest.mark.parametrize("kind", ["sealed", "race"])
+def test_a_private_tournament_is_in_no_list_profile_or_feed(alice, bob, clock, kind):
+    hidden = host(alice, name="Hidden party", format=kind, private=True)
+    games = [enter(hidden, player, "deal") for player in (alice, bob)]
+    public = host(alice, name="Open evening", duration=9000)
+    shown = enter(public, alice)
+    traces = re.compile("|".join([hidden.name, hidden.id, *(game.id for game in games)]))
+    places = {*addresses(games=[shown.id], tournament=public.id, player="alice")}
+    places |= {f"/api/games/?{query}" for query in ("player=alice", "status=playing")}
+    places |= {f"/api/tournaments/?status={status}" for status in ("open", "final")}
+    stranger = signed_in(person("stranger"))
+
+    def look():
+        found = {address: str(stranger("get", address)) for address in places}
+        assert public.name in found["/api/tournaments/"]
+        assert [address for address, output in found.items() if traces.search(output)] == []
+
+    look()
+    play(games[0], "resign")
+    close(hidden, clock)
+    look()
+    assert games[0].id in str(stranger("get", f"/api/games/?tournament={hidden.id}"))
