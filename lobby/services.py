@@ -8,7 +8,7 @@ _QUICK_BOTS = 2
 
 
 def start_quick_tournament(*, host: User) -> Tournament:
-    """Three minutes, private, open to whoever gets the link, and with house bots to play against."""
+    """Three minutes, open to whoever gets the link, with house bots to play against."""
     tournament = create_tournament(
         host=host,
         name="Three-minute tournament",
