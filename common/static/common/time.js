@@ -23,7 +23,8 @@ class LocalTime extends HTMLElement {
 
 /**
  * The time left, by the server's clock. With the attribute `refresh`, the page is brought up to
- * date at zero, and again until the server has replaced this element.
+ * date at zero, and again until the server has replaced this element. Its value, if it has one, is
+ * the size of the crowd that is counting down too.
  */
 class CountDown extends HTMLElement {
   #stop = () => {};
@@ -48,7 +49,7 @@ class CountDown extends HTMLElement {
 
     if (left <= 0 && this.hasAttribute("refresh") && performance.now() >= this.#refreshAt) {
       this.#refreshAt = performance.now() + REFRESH_EVERY_MS;
-      refresh();
+      refresh({ crowd: Number(this.getAttribute("refresh")) });
     }
   }
 }

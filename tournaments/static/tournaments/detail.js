@@ -1,7 +1,7 @@
 /**
  * The tournament page's standings: all of them, paged and searchable, with the spread of scores.
  *
- * @import { Standing, Standings } from "./types.js"
+ * @import { Page, Standings } from "./types.js"
  */
 import { ApiError } from "../common/api.js";
 import "../common/copy.js";
@@ -22,14 +22,17 @@ class LiveStandings extends Leaders {
 
   /** @type {string[]} The cursor of each page after the first, up to the one shown. */
   #trail = [];
-  /** @type {{ results: Standing[], next: string | null } | null} Shown in place of the push. */
+  /** @type {Page | null} Shown in place of the push. */
   #page = null;
   #typing = 0;
+  /** @type {string | undefined} As the rest of the page has it. */
+  #ownStatus;
 
   connectedCallback() {
     const { me, ...served } = JSON.parse(find("script", this).textContent);
     this.pushed = served;
-    this.me = me;
+    this.remember({ me, spread: served.spread });
+    this.#ownStatus = me?.status;
     this.draw();
     super.connectedCallback();
 
@@ -47,22 +50,26 @@ class LiveStandings extends Leaders {
       });
   }
 
-  /** @param {Standings} standings */
-  hear(standings) {
-    const [statusBefore, headBefore] = [this.me?.status, this.pushed?.head];
-    super.hear(standings);
-    const isRuling = standings.final && standings.head !== headBefore;
-    if (isRuling || this.me?.status !== statusBefore) refresh();
+  /**
+   * @param {Standings} standings
+   * @param {Standings | null} before
+   */
+  hear(standings, before) {
+    super.hear(standings, before);
+    if (this.#isBrowsing) this.askSoon(() => this.ask());
+    // A ruling can change the podium.
+    if (standings.final && standings.head !== before?.head) refresh({ crowd: standings.entrants });
   }
 
-  isBrowsing() {
+  get #isBrowsing() {
     return this.#trail.length > 0 || this.#search.value.trim() !== "";
   }
 
   async ask() {
     const page = await this.fetchPage({ search: this.#search.value, cursor: this.#trail.at(-1) ?? "" });
     if (!page) return;
-    this.#page = this.isBrowsing() ? page : null;
+    this.remember(page);
+    this.#page = this.#isBrowsing ? page : null;
     this.draw();
   }
 
@@ -85,13 +92,15 @@ class LiveStandings extends Leaders {
     const { entrants, spread } = this.pushed;
     const { results } = this.#page ?? this.pushed;
     this.drawTable(results);
+    if (this.me?.status !== this.#ownStatus) refresh();
+    this.#ownStatus = this.me?.status;
     drawSpread(find(".score-spread", this), spread, this.me?.rank ? this.me.score : null);
 
     find(".entrants", this).textContent = entrants ? countOf(entrants, "entrant") : "";
     find(".empty", this).hidden = this.pushed.results.length > 0;
-    this.#search.hidden = entrants < WORTH_SEARCHING && !this.isBrowsing();
+    this.#search.hidden = entrants < WORTH_SEARCHING && !this.#isBrowsing;
     this.#previous.disabled = !this.#trail.length;
-    this.#next.disabled = this.#page ? !this.#page.next : !this.hasMore();
+    this.#next.disabled = this.#page ? !this.#page.next : !this.hasMore;
     find(".pager", this).hidden = this.#previous.disabled && this.#next.disabled;
 
     let note = "";

@@ -1,77 +1,55 @@
-/**
- * Standings as they change. The socket brings the leaders. Only what it cannot bring (a later
- * page, a search, or one's own row far down) is asked for, and then only after a push.
- *
- * @import { Standing, Standings } from "./types.js"
- */
-import { api } from "../common/api.js";
+/** @import { Page, Standing, Standings } from "./types.js" */
 import { find } from "../common/dom.js";
 import { Follower } from "./follower.js";
+import { OwnRow } from "./own-row.js";
 import { drawRows } from "./rows.js";
 
-const PUSHED = 50;
 const LEADERS_SHOWN = 5;
-const ASK_AT_MOST_EVERY_MS = 10_000;
 
-/** The first few, and the viewer's own row. */
+/** The first few of a tournament's standings, and the viewer's own row. */
 export class Leaders extends Follower {
-  /** @type {Standings | null} */
-  pushed = null;
-  /** @type {Standing | null | undefined} Undefined until it is known whether they have entered. */
-  me = this.getAttribute("viewer") ? undefined : null;
-
-  #askedAt = -Infinity;
-  #timer = 0;
-  #asks = 0;
+  /** @type {OwnRow | null | undefined} Undefined until it is known whether they have entered. */
+  #own = this.getAttribute("viewer") ? undefined : null;
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    clearTimeout(this.#timer);
+    this.#own?.stop();
   }
 
-  /** @param {Standings} standings */
-  hear(standings) {
-    const isRepeat = JSON.stringify(standings) === JSON.stringify(this.pushed);
-    this.pushed = standings;
-    const own = standings.results.find(({ player }) => player === this.getAttribute("viewer"));
-    if (own || !this.hasMore()) this.me = own ?? null;
-    this.draw();
-    if (isRepeat || (!this.isBrowsing() && (own || this.me === null))) return;
-
-    clearTimeout(this.#timer);
-    const wait = this.#askedAt + ASK_AT_MOST_EVERY_MS - performance.now();
-    this.#timer = setTimeout(() => this.ask().catch(() => {}), wait);
+  /** The viewer's row, if they have one. */
+  get me() {
+    return this.#amongLeaders ?? (this.pushed && this.#own?.within(this.pushed.spread)) ?? null;
   }
 
-  /** Are there entries that the push left out? */
-  hasMore() {
-    if (!this.pushed) return false;
-    const { results, entrants } = this.pushed;
-    return results.length >= PUSHED && entrants > results.length;
-  }
-
-  isBrowsing() {
-    return false;
+  get #amongLeaders() {
+    return this.pushed?.results.find(({ player }) => player === this.getAttribute("viewer"));
   }
 
   /**
-   * @param {Record<string, string>} query
-   * @returns {Promise<{ results: Standing[], next: string | null } | null>} Null if overtaken.
+   * @param {Standings} standings
+   * @param {Standings | null} before
    */
-  async fetchPage(query) {
-    const ask = ++this.#asks;
-    this.#askedAt = performance.now();
-    // `head` keeps a cached answer from outliving a ruling.
-    const parameters = new URLSearchParams({ ...query, head: String(this.pushed?.head) });
-    const path = `/api/tournaments/${this.getAttribute("tournament")}/standings/`;
-    const page = await api("GET", `${path}?${parameters}`);
-    if (ask !== this.#asks) return null;
-    this.me = page.me;
-    return page;
+  hear(standings, before) {
+    const me = this.#amongLeaders ?? null;
+    const isRankedAfresh = before && standings.final && standings.head !== before.head;
+    if (me || !this.hasMore) this.remember({ me, spread: standings.spread });
+    else if (this.#own === undefined || (this.#own && isRankedAfresh)) this.askSoon(() => this.ask());
+    this.draw();
   }
 
   async ask() {
-    if (await this.fetchPage({})) this.draw();
+    const page = await this.fetchPage({});
+    if (!page) return;
+    this.remember(page);
+    this.draw();
+  }
+
+  /** @param {Pick<Page, "me" | "spread">} page */
+  remember({ me, spread }) {
+    const earlier = this.#own;
+    // The new one first, so that the socket goes on watching the game.
+    this.#own = me && (this.hasMore ? new OwnRow(me, spread, () => this.draw()) : undefined);
+    earlier?.stop();
   }
 
   draw() {

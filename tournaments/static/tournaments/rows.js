@@ -63,7 +63,7 @@ function rowOf(standing, { viewer, isRace, removeUrl }, withMilliseconds) {
   return element(
     "tr",
     { className: isOwn ? "me" : "" },
-    element("td", { className: "rank" }, rank?.toLocaleString("en") ?? "–"),
+    element("td", { className: "rank" }, standing.estimated && "≈", rank?.toLocaleString("en") ?? "–"),
     element(
       "th",
       { scope: "row" },

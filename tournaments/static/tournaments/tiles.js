@@ -58,6 +58,7 @@ class Tile {
   #cards = element("div", { className: "tile-cards" });
   #ring = element("div", { className: "tile-ring" });
   #sealed = element("div", { className: "tile-sealed felt", hidden: true }, this.#ring, "Sealed");
+  #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
   #board = new Board(this.#cards, { thumbnail: true });
 
   /** @param {Seat} seat */
@@ -69,6 +70,7 @@ class Tile {
       { className: "tile", href: `/games/${seat.id}/` },
       this.#cards,
       this.#sealed,
+      this.#won,
       element("div", { className: "tile-caption" }, ...caption),
     );
     this.item = element("li", {}, link);
@@ -84,8 +86,10 @@ class Tile {
 
   /** @param {Frame} frame */
   #draw({ board, score, seq, status }) {
-    this.#cards.hidden = !board;
-    this.#sealed.hidden = Boolean(board);
+    // A won board is an empty one, and the same for everybody.
+    this.#won.hidden = status !== "won";
+    this.#cards.hidden = status === "won" || !board;
+    this.#sealed.hidden = status === "won" || Boolean(board);
     if (board) {
       this.#board.show(board);
     } else {

@@ -8,6 +8,7 @@
  * @typedef {protocol.Standing & {
  *   decided_by: "score_move" | "score_ms" | null,
  *   disqualified: string | null,
+ *   estimated?: boolean,
  * }} Standing
  */
 
@@ -22,5 +23,7 @@
  * @property {string | null} next_round
  * @property {number} head Grows with every change but a move.
  */
+
+/** @typedef {Standings & { next: string | null, me: Standing | null }} Page From the API. */
 
 export {};
