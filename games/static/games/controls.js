@@ -32,7 +32,7 @@ function setUpButtons() {
     dialog.returnValue = "";
     dialog.showModal();
   };
-  dialog.onclose = () => dialog.returnValue === "finish" && table.play("resign");
+  dialog.addEventListener("close", () => dialog.returnValue === "finish" && table.play("resign"));
   table.on("end", () => dialog.close(""));
   table.on("change", () => setUsable(byId("undo"), table.legal.includes("undo")));
   bindKeys({ u: undo, z: undo, f: table.askToFinish }, { when: () => table.canPlay });
@@ -41,7 +41,7 @@ function setUpButtons() {
 function setUpTyping() {
   const input = byId("typed-move", HTMLInputElement);
   bindKeys({ "/": () => input.focus() }, { when: () => table.canPlay });
-  input.onkeydown = ({ key }) => key === "Escape" && input.blur();
+  input.addEventListener("keydown", ({ key }) => key === "Escape" && input.blur());
   byId("typing").onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.trim();
