@@ -1,4 +1,4 @@
-/** At the player's table: hints, and word of a dead end. */
+/** At the player's table: hints, word of a dead end, and the way to an analysis. */
 import { ApiError, api } from "../common/api.js";
 import { asShift, spokenPlace } from "../games/cards.js";
 import { table } from "../games/table.js";
@@ -12,6 +12,8 @@ const url = `/api/games/${table.game.id}`;
 
 /** @param {number} seq Is this position the one on the table, with nothing on its way? */
 const isShowing = (seq) => table.canPlay && table.unsent === 0 && table.head.seq === seq;
+
+table.on("end", () => document.getElementById("analysis-links")?.removeAttribute("hidden"));
 
 // Hints
 
@@ -93,10 +95,10 @@ async function checkForDeadEnd() {
 
 function showDeadEnd() {
   const undo = { label: "Undo", run: () => table.play("undo") };
-  const finish = { label: "Finish and keep score", run: () => table.play("resign") };
+  const finish = { label: "Finish and keep score", run: table.askToFinish };
   dismissDeadEnd = table.notify({
     key: "dead-end",
-    text: `Dead end: no moves from here can raise your score of ${table.head.score}.`,
+    text: "Dead end: no way on from here raises your score.",
     actions: table.legal.includes("undo") ? [undo, finish] : [finish],
   });
 }

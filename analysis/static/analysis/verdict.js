@@ -37,7 +37,7 @@ export function verdictWords({ status, last_winnable, line, losing_move, verdict
   if (losing_move !== null) {
     const move = frames[losing_move].move ?? "";
     const played = move === "deal" ? "that deal" : moveWords(move);
-    return [`Move ${losing_move} threw the win away`, `Before ${played}, the game could be won ${win}. After it, it is proven that nothing wins.`];
+    return [`Move ${losing_move} threw the win away`, `Before ${played}, the game could be won ${win}. Afterwards there was no win: the solver tried every line.`];
   }
   if (verdict === "winnable") {
     return ["The win was still there", `When the game ended, it could still be won ${win}.`];

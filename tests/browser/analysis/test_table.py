@@ -48,6 +48,7 @@ def test_a_dead_end_offers_to_undo_or_finish(new_page, axe, size):
 
     post_moves(page, game, ["deal"], after=13)
     dead_end.get_by_role("button", name="Finish and keep score").click()
+    page.get_by_role("dialog").get_by_role("button", name="Finish").click()
     expect_confirmed(page, 15)
     assert stored_moves(page, game)[-3:] == ["undo", "deal", "resign"]
     expect(page.locator("#result").get_by_role("button", name="Analyse this game")).to_be_visible()
@@ -59,5 +60,5 @@ def test_nothing_is_said_without_a_proof(page):
         post_moves(page, game, DEAL_OUT)
     assert answer.value.json() == {"seq": 12, "dead_end": False}
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".table-notice")).to_have_count(1)
+    expect(notice(page, "Try ")).to_be_visible()
     expect(notice(page, "Dead end")).to_have_count(0)
