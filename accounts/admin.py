@@ -23,6 +23,10 @@ class UserAdmin(admin.ModelAdmin[User]):
         grants_rights = isinstance(request.user, User) and request.user.is_superuser
         return fixed if grants_rights else [*fixed, "is_staff", "groups"]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets a URL filter by any column, which would spell out a hash or an email.
+        return lookup.removesuffix("__exact") in self.list_filter
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

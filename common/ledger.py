@@ -17,7 +17,7 @@ from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 0.1
+PATIENCE_SECONDS = 0.25
 POSTING_SECONDS = 0.1
 
 # A debt is the seconds until a bucket is full again, by Redis's clock. A charge that would take it

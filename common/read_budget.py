@@ -3,8 +3,8 @@
 So a long replay counts for more than a small list, and a new route needs no limit of its own.
 """
 
-import time
 from collections.abc import Callable
+from time import thread_time
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -43,9 +43,9 @@ class ReadBudgetMiddleware:
         except RateLimited as refusal:
             return turn_away(request.path, refusal)
 
-        started = time.thread_time()
+        started = thread_time()
         response = self.get_response(request)
-        seconds = time.thread_time() - started
+        seconds = thread_time() - started
         for budget, key in budgets:
             budget.charge(key, seconds)
         return response

@@ -5,7 +5,7 @@ from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -52,9 +52,11 @@ class NewestFirst(ForwardPagination):
 
 
 class Tokens(GenericAPIView[Token]):
-    permission_classes = [AllowAny]
     pagination_class = NewestFirst
     filter_backends = []
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
 
     @extend_schema(responses=serializers.TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -83,6 +85,8 @@ class OneToken(APIView):
 
 
 class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
     @extend_schema(responses=serializers.AccountSerializer)
     def get(self, request: Request) -> Response:
         """Your account."""
@@ -116,6 +120,8 @@ class Bot(APIView):
 
 
 class Export(APIView):
+    permission_classes = [IsAuthenticated]
+
     @extend_schema(responses={200: OpenApiTypes.OBJECT})
     def get(self, request: Request) -> HttpResponseBase:
         """All that is held about you. A game's cards and moves are left out while it is sealed."""

@@ -1,14 +1,1 @@
-import gc
-
-import pytest
-
-from common.limits import RateLimit
-
-
-@pytest.fixture
-def limits_on(settings):
-    """With every bucket full."""
-    settings.RATE_LIMITS = True
-    for each in gc.get_objects():
-        if type(each) is RateLimit:
-            each._full_at.clear()
+from tests.guards.conftest import limits_on  # noqa: F401

@@ -110,3 +110,10 @@ def test_guests_that_never_moved_are_cleared_away(old_guest, alice):
     assert not User.objects.filter(pk=looker.pk).exists()
     assert not User.objects.filter(username="Anna").exists()
     call_command("rebuild", "--check")
+
+
+def test_a_guest_whose_tournament_is_yet_to_come_is_kept(old_guest):
+    guest = old_guest()
+    host(guest, private=True, starts_at=timezone.now() + timedelta(days=3))
+    tasks.clear_away()
+    assert User.objects.get(pk=guest.pk).is_active

@@ -13,10 +13,7 @@ from common.ledger import ledger_at
 from common.limits import RateLimit
 from tests.support.processes import wait_until
 
-
-@pytest.fixture(autouse=True)
-def limits_on(settings):
-    settings.RATE_LIMITS = True
+pytestmark = pytest.mark.usefixtures("limits_on")
 
 
 @pytest.fixture

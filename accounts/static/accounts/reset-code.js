@@ -2,7 +2,10 @@
 
 function takeCode() {
   const field = document.querySelector("input[name=code]");
-  if (field instanceof HTMLInputElement && location.hash) field.value = location.hash.slice(1);
+  if (!(field instanceof HTMLInputElement) || !location.hash) return;
+  field.value = location.hash.slice(1);
+  // Otherwise the fragment follows the redirect to the next page.
+  field.form?.setAttribute("action", location.pathname);
 }
 
 takeCode();
