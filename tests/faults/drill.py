@@ -42,7 +42,7 @@ class Drill:
         with ExitStack() as stack:
             stack.callback(self._stop_loop, thread)
             self.rig = (Cluster if self.is_cluster else OneProcess)(stack, *self.rig_arguments)
-            self.probe = Probe(self.rig.webs)
+            self.probe = Probe(self.rig.webs, self.violations)
             self.tokens = [self._post("/api/guests/")["token"] for _ in range(self.size + 1)]
             coming = self._shuffled_faults()
             while self.fault_count < fault_count or self.untried:

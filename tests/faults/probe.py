@@ -9,8 +9,9 @@ from tests.support.sockets import Socket
 
 
 class Probe:
-    def __init__(self, webs):
+    def __init__(self, webs, violations):
         self.webs = webs
+        self.violations = violations
         self.token = webs[0].client().post("/api/guests/").json()["token"]
         self.game = webs[0].client(self.token).post("/api/games/").json()["id"]
         self.seq = 1
@@ -24,7 +25,11 @@ class Probe:
         except WebSocketException as error:
             status = getattr(getattr(error, "response", None), "status_code", None)
             return "unavailable" if status == 503 else repr(error)
-        self.seq += answer["type"] == "frame"
+        if answer["type"] == "frame":
+            self.seq += 1
+        elif answer["code"] == "stale":
+            self.violations.append(f"The probe's move {self.seq - 1} was answered, and is lost")
+            self.seq = answer["head"] + 1
         return answer.get("code", "frame")
 
     def page(self, web):
