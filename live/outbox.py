@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any, TypeAlias
 
+from common import metrics
 from live.concurrency import Background, start_eagerly
 
 Send: TypeAlias = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
@@ -24,28 +25,38 @@ class CloseCode(IntEnum):
 
 
 class Post:
-    """Writes all the outboxes that are due, in one callback."""
+    """Writes the outboxes that are due, in turns so short that no move waits for a crowd."""
+
+    WRITES_PER_TURN = 128
 
     def __init__(self, background: Background) -> None:
         self.background = background
         self.loop = asyncio.get_running_loop()
-        self._soon: list[Outbox] = []
+        self._due: list[Outbox] = []
         self._later: list[Outbox] = []
 
     def write_soon(self, outbox: "Outbox") -> None:
-        if not self._soon:
-            self.loop.call_soon(self._write, self._soon)
-        self._soon.append(outbox)
+        if not self._due:
+            self.loop.call_soon(self._take_turn)
+        self._due.append(outbox)
 
     def write_later(self, outbox: "Outbox") -> None:
         if not self._later:
-            self.loop.call_later(PACE_SECONDS, self._write, self._later)
+            self.loop.call_later(PACE_SECONDS, self._release)
         self._later.append(outbox)
 
-    def _write(self, due: list["Outbox"]) -> None:
-        for outbox in due:
+    def _release(self) -> None:
+        for outbox in self._later:
+            self.write_soon(outbox)
+        self._later.clear()
+
+    def _take_turn(self) -> None:
+        turn = self._due[: self.WRITES_PER_TURN]
+        del self._due[: self.WRITES_PER_TURN]
+        if self._due:
+            self.loop.call_soon(self._take_turn)
+        for outbox in turn:
             outbox.flush()
-        due.clear()
 
 
 class Outbox:
@@ -104,6 +115,7 @@ class Outbox:
         if not self.closed:
             self.closed = True
             self._texts.clear()
+            metrics.SOCKET_DROPS.labels(code.name.lower()).inc()
             self._post.background.run(self._close(code))
 
     async def _finish(self, write: Awaitable[None]) -> None:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from tournaments.selectors import live_standings
-
 from common.errors import NotFound, Unavailable
 from games.notices import deal_topic
 from live import messages
@@ -15,6 +13,7 @@ from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.outbox import Outbox
 from live.topics import Topics
+from tournaments.selectors import live_standings
 
 INTERVAL_SECONDS = 1
 

@@ -8,6 +8,7 @@ import uvicorn
 from accounts.services import issue_token
 from games import services
 from live import hub
+from live.wire import QuickProtocol
 from tests.support.processes import wait_until
 from tests.support.sockets import Socket
 
@@ -18,7 +19,11 @@ def socket_url(transactional_db):
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
     config = uvicorn.Config(
-        "config.asgi:application", log_config=None, lifespan="off", ws_per_message_deflate=False
+        "config.asgi:application",
+        log_config=None,
+        lifespan="off",
+        ws=QuickProtocol,
+        ws_per_message_deflate=False,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],))
