@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import redis
@@ -16,6 +16,8 @@ from django.conf import settings
 from django.db import transaction
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from common import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -63,10 +65,10 @@ class Relay:
     """
 
     def __init__(self, url: str) -> None:
-        client = redis.Redis.from_url(
-            url, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 1)
-        )
-        self._script = client.register_script(self.SCRIPT)
+        # A bare connection: the pool and the client around it cost more than the call itself.
+        pool = redis.ConnectionPool.from_url(url, socket_timeout=1, socket_connect_timeout=1)
+        self._connection: Any = pool.make_connection()
+        self._retry = Retry(NoBackoff(), 1)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="relay")
         self._lock = threading.Lock()
         self._backlog: list[tuple[str, str, int]] = []
@@ -77,6 +79,8 @@ class Relay:
             idle = not self._backlog
             if len(self._backlog) < self.MAX_BACKLOG:
                 self._backlog += [(*each, int(each.topic in own_topics)) for each in notices]
+            else:
+                metrics.NOTICE_DROPS.inc(len(notices))
         if idle:
             self._thread.submit(self._drain)
 
@@ -84,13 +88,19 @@ class Relay:
         with self._lock:
             backlog, self._backlog = self._backlog, []
         try:
-            self._script(args=[msgspec.json.encode(backlog)])
+            self._retry.call_with_retry(partial(self._call, backlog), lambda error: None)
         except redis.RedisError as error:
+            metrics.NOTICE_DROPS.inc(len(backlog))
             if not self._failing:
                 logger.warning("Redis is out of reach, so watchers will lag: %s", error)
             self._failing = True
         else:
             self._failing = False
+
+    def _call(self, backlog: list[tuple[str, str, int]]) -> None:
+        """After a failure the connection has closed itself, and the next call opens it again."""
+        self._connection.send_command("EVAL", self.SCRIPT, 0, msgspec.json.encode(backlog))
+        self._connection.read_response()
 
 
 _relay = cache(Relay)

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from django import db
 from django.db import transaction
 
-from common import bus
+from common import bus, metrics
 from common.errors import Finished, NotFound, Refusal, Stale, Unavailable
 from games import store
 from games.cache import StateCache
@@ -52,6 +52,7 @@ def settle(commands: Sequence[Play | Stop]) -> list[Outcome]:
             batch.settle_round()
     except (db.OperationalError, db.InterfaceError) as error:
         logger.error("The database failed: %s", error)
+        metrics.COMMIT_FAILURES.inc()
         # The commit may have happened or not.
         cache.drop(command.game for command in commands)
         db.close_old_connections()
@@ -91,7 +92,7 @@ class _Batch:
                 else:
                     records.append(store.Record(game, event, progress(after), after))
 
-        stored = store.append(records) if records else set()
+        stored = _append(records) if records else set()
         for record in records:
             if record.game in stored:
                 self.outcomes[firsts[record.game]] = Stored(record.event.seq, record.progress.frame)
@@ -133,6 +134,15 @@ class _Batch:
         self.checked.update(games)
         states = [self.states[game] for game in games if game in self.states]
         transaction.on_commit(partial(cache.put, states))
+
+
+def _append(records: Sequence[store.Record]) -> set[str]:
+    with metrics.COMMIT_SECONDS.time():
+        stored = store.append(records)
+    metrics.MOVES.inc(len(stored))
+    if conflicts := len(records) - len(stored):
+        metrics.CONFLICTS.inc(conflicts)
+    return stored
 
 
 def _repeat_or(refusal: Refusal, state: State, command: Play | Stop) -> Outcome:

@@ -15,7 +15,9 @@ from live.hub import Hub
 from live.outbox import Outbox
 
 MAX_WATCHES = 64
-WATCHING = RateLimit("20 watches a second on a socket, in bursts of 256", per_second=20, burst=256)
+WATCHING = RateLimit(
+    "20 watches a second on a socket, in bursts of 256", per_second=20, burst=256, shared=False
+)
 
 
 class Client:

@@ -8,7 +8,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
 from typing import Generic, TypeVar
 
 from django import db
@@ -27,29 +30,24 @@ class DatabaseThread:
     """Keeps its connection while it is busy, which spares each batch a health check."""
 
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
-        self._used_at = 0.0
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        # Not an executor, whose futures would cost a lone move more than its rules do.
+        Thread(target=self._work, name=name, daemon=True).start()
 
-    def run(self, work: Callable[[Question], Answer], question: Question) -> asyncio.Future[Answer]:
-        """Fails only with `Unavailable`."""
-        return asyncio.wrap_future(self._executor.submit(self._run, work, question))
+    def run(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
 
     def close(self) -> None:
-        self._executor.submit(db.connections.close_all)
-        self._executor.shutdown(wait=False)
+        self._jobs.put(None)
 
-    def _run(self, work: Callable[[Question], Answer], question: Question) -> Answer:
-        try:
-            if time.monotonic() - self._used_at > _TRUSTED_IDLE_SECONDS:
-                db.connections.close_all()
-            return work(question)
-        except Exception as error:
-            is_outage = isinstance(error, db.OperationalError | db.InterfaceError)
-            logger.error("The database failed: %s", error, exc_info=not is_outage)
-            db.connections.close_all()
-            raise Unavailable() from error
-        finally:
-            self._used_at = time.monotonic()
+    def _work(self) -> None:
+        used_at = 0.0
+        while job := self._jobs.get():
+            if time.monotonic() - used_at > _TRUSTED_IDLE_SECONDS:
+                _disconnect()
+            job()
+            used_at = time.monotonic()
+        _disconnect()
 
 
 class Batcher(Generic[Question, Answer]):
@@ -64,31 +62,46 @@ class Batcher(Generic[Question, Answer]):
         self._answer_all = answer_all
         self._loop = asyncio.get_running_loop()
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
-        self._task: asyncio.Task[None] | None = None
+        self._running: list[asyncio.Future[Answer]] = []
 
     def ask(self, question: Question) -> asyncio.Future[Answer]:
+        """Fails only with `Unavailable`."""
+        if not self._waiting and not self._running:
+            self._loop.call_soon(self._begin)
         future = self._loop.create_future()
         self._waiting.append((question, future))
-        if self._task is None:
-            self._task = self._loop.create_task(self._work())
         return future
 
-    async def _work(self) -> None:
-        try:
-            while waiting := [each for each in self._waiting if not each[1].cancelled()]:
-                batch, self._waiting = waiting[: self.MAX_SIZE], waiting[self.MAX_SIZE :]
-                await self._answer(batch)
-        finally:
-            self._task = None
+    def _begin(self) -> None:
+        waiting = [each for each in self._waiting if not each[1].cancelled()]
+        batch, self._waiting = waiting[: self.MAX_SIZE], waiting[self.MAX_SIZE :]
+        self._running = [future for _, future in batch]
+        if batch:
+            self._thread.run(partial(self._answer, [question for question, _ in batch]))
 
-    async def _answer(self, batch: list[tuple[Question, asyncio.Future[Answer]]]) -> None:
+    def _answer(self, questions: list[Question]) -> None:
+        """On the thread."""
         try:
-            answers = await self._thread.run(self._answer_all, [question for question, _ in batch])
-        except Unavailable:
-            for _, future in batch:
-                if not future.cancelled():
-                    future.set_exception(Unavailable())
-        else:
-            for (_, future), answer in zip(batch, answers, strict=True):
-                if not future.cancelled():
-                    future.set_result(answer)
+            answers = self._answer_all(questions)
+        except Exception as error:
+            is_outage = isinstance(error, db.OperationalError | db.InterfaceError)
+            logger.error("The database failed: %s", error, exc_info=not is_outage)
+            _disconnect()
+            answers = None
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self._finish, answers)
+
+    def _finish(self, answers: Sequence[Answer] | None) -> None:
+        for index, future in enumerate(self._running):
+            if future.cancelled():
+                continue
+            if answers is None:
+                future.set_exception(Unavailable())
+            else:
+                future.set_result(answers[index])
+        self._begin()
+
+
+def _disconnect() -> None:
+    with suppress(db.Error):
+        db.connections.close_all()

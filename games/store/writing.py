@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 import msgspec
+import psycopg
 from django.db import connection, transaction
 
 from games import models
@@ -63,7 +64,7 @@ _POSTGRESQL = """
         )
     ), locked AS (
         SELECT batch.* FROM batch JOIN games_game ON id = game
-        WHERE games_game.head = batch.head - 1
+        WHERE id = ANY(ARRAY(SELECT game FROM batch)) AND games_game.head = batch.head - 1
         ORDER BY id FOR NO KEY UPDATE OF games_game
     ), projected AS (
         UPDATE games_game SET
@@ -85,8 +86,10 @@ def _append_postgresql(records: Sequence[Record]) -> set[str]:
         dict(msgspec.structs.asdict(row), game=game, type=kind, at_ms=at_ms, move=move)
         for game, (_, kind, at_ms, move), row, _ in records
     ]
-    with connection.cursor() as cursor:
-        cursor.execute(_POSTGRESQL, [msgspec.json.encode(batch).decode()])
+    # Django's cursor cannot prepare a statement, and planning this one costs as much as running it.
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        cursor.execute(_POSTGRESQL, [msgspec.json.encode(batch).decode()], prepare=True)
         return {game for (game,) in cursor.fetchall()}
 
 
