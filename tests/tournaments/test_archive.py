@@ -98,6 +98,7 @@ def test_verify_takes_the_file_as_people_save_it(archive, verify):
         archive.replace("\n", "\r\n").encode("utf-16"),
         json.dumps(record, sort_keys=True, indent=2).encode(),
         json.dumps(dict(reversed(record.items()))).encode(),
+        archive.replace('"rank":1,', '"rank":1.0,').encode(),
         archive.replace('Z"', '+00:00"').encode(),
     ):
         assert verify(data) == clean

@@ -28,7 +28,7 @@ class Mismatch(ValueError):
 
 
 class Verified(NamedTuple):
-    name: str
+    id: str
     commitment: str
     games: int
     moves: int
@@ -51,7 +51,7 @@ def verify(path: Path, *, on_game: Callable[[int], object] = lambda entrants: No
         moves += state.game.moves
         results[game.id] = _result(game, state)
         on_game(header.entrants)
-    verified = Verified(header.name, header.commitment, len(results), moves)
+    verified = Verified(header.id, header.commitment, len(results), moves)
     _apply_rulings(header, results)
     _expect("The number of entrants", header.entrants, len(results))
     _check_standings(path, header, results)

@@ -34,7 +34,6 @@ class Ruling(msgspec.Struct):
 class Header(msgspec.Struct):
     version: int
     id: str
-    name: str
     format: Literal["sealed", "race"]
     ruleset: str
     undo: UndoPolicy
@@ -130,6 +129,6 @@ def _parse(path: Path, parser: Any, *prefix: str) -> Iterator[Any]:
 
 def _convert(value: object, shape: type[T], where: str) -> T:
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, strict=False)  # Some tools write 1 as 1.0.
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Unreadable(f"{where}: {error}.") from error

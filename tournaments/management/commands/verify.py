@@ -34,7 +34,7 @@ class Command(BaseCommand):
             except Mismatch as error:
                 raise CommandError(f"Mismatch. {error}") from error
         self.stdout.write(
-            f"{verified.name!r} is consistent. Games: {verified.games:,}."
+            f"Tournament {verified.id!a} is consistent. Games: {verified.games:,}."
             f" Moves: {verified.moves:,}.\n"
             "The seed fits the commitment, every move is legal and in time,"
             " and the standings follow.\n"
