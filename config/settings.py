@@ -125,6 +125,7 @@ else:
     database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
+        "prepare_threshold": 5,  # Django's own cursors never prepare; the one for moves does.
         **database.get("OPTIONS", {}),
     }
 
@@ -236,7 +237,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
 # Deadlines live in columns and sweeps find them, so a lost message needs no second try.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
-CELERY_TASK_QUEUES = [Queue("scoring"), Queue("bots"), Queue("search")]
+CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("scoring", "bots", "search")]
 CELERY_TASK_IGNORE_RESULT = True
 # The analyses, the deal pool and the bots cannot fill these, so scoring never waits for them.
 CELERY_WORKER_CONCURRENCY = ANALYSES_AT_ONCE + 3

@@ -13,6 +13,12 @@ MAX_BACKLOG = 1000
 
 
 class Consumer(consumer.Consumer):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # Workers need no word from each other, and with Redis away Celery's own heartbeat would
+        # block the worker, deaf to SIGTERM, in a retry loop.
+        options.update(without_gossip=True, without_heartbeat=True, without_mingle=True)
+        super().__init__(*args, **options)
+
     def ensure_connected(self, conn: Connection) -> Connection:
         """Try every second. Celery backs off to 30, and scoring would be that late."""
         return conn.ensure_connection(
@@ -44,7 +50,7 @@ class Scheduler(beat.Scheduler):
             self._is_failing = False
 
     def _backlog(self, entry: beat.ScheduleEntry) -> int:
-        queue = self.app.tasks[entry.task].queue  # type: ignore[attr-defined, index]
+        queue = entry.options.get("queue") or self.app.tasks[entry.task].queue  # type: ignore[attr-defined, index]
         with self.app.connection_or_acquire() as connection:
             declared = connection.default_channel.queue_declare(queue)
         return int(declared.message_count)

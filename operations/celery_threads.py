@@ -42,9 +42,6 @@ def _start_worker(queue: str) -> None:
         pool="solo",
         concurrency=1,
         ready_callback=lambda consumer: ready.set(),
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
     )
     thread = threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True)
     thread.start()

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
 from common.head_limit import HeadLimitProtocol
+from live.wire import QuickProtocol
 from operations import listening
 from operations.celery_threads import running_celery
 
@@ -67,7 +68,7 @@ def _server() -> uvicorn.Server:
         backlog=listening.BACKLOG,
         timeout_graceful_shutdown=5,
         http=HeadLimitProtocol,
-        ws="websockets-sansio",
+        ws=QuickProtocol,
         # Above the protocol's 8 KiB, so that most oversized messages get an answer in words.
         ws_max_size=128 * 1024,
         ws_per_message_deflate=False,

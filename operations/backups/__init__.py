@@ -1,0 +1,9 @@
+"""A copy of the whole database that SQLite and PostgreSQL can both restore.
+
+It is gzipped JSON, one value a line: a `Header`, then `Rows` a thousand at a time, then an `End`.
+"""
+
+from operations.backups.restoring import restore
+from operations.backups.saving import save
+
+__all__ = ["restore", "save"]

@@ -1,0 +1,60 @@
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import IO
+
+import msgspec
+from django.core.management import CommandError
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from tqdm import tqdm
+
+from operations.backups.layout import End, Header, Rows, tables_after
+
+_ROWS_A_LINE = 1000
+
+
+def save(file: IO[bytes]) -> int:
+    """Write the database as it is at one moment, and count its rows. Play goes on meanwhile."""
+    count = 0
+    with _snapshot(), tqdm(unit=" rows", disable=None, leave=False) as bar:
+        migrations = sorted(MigrationRecorder(connection).applied_migrations())
+        if not migrations:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"There is nothing to back up in {name}.")
+        tables = tables_after(migrations)
+        with gzip.open(file, "wb", compresslevel=3) as lines:
+            lines.write(msgspec.json.encode(Header(1, migrations)) + b"\n")
+            for model in tables.values():
+                for rows in _read(model):
+                    lines.write(msgspec.json.encode(rows) + b"\n")
+                    count += len(rows.values)
+                    bar.update(len(rows.values))
+            lines.write(msgspec.json.encode(End(count)) + b"\n")
+    return count
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+        else:
+            # Not `atomic`, which here takes the write lock.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def _read(model: type[Model]) -> Iterator[Rows]:
+    fields = model._meta.local_concrete_fields
+    rows = model._base_manager.order_by().values_list(*(field.attname for field in fields))
+    unread = rows.iterator(_ROWS_A_LINE)
+    while values := list(islice(unread, _ROWS_A_LINE)):
+        yield Rows(model._meta.db_table, [field.column for field in fields], values)
