@@ -1,14 +1,24 @@
-"""A player that sees what a person sees. Nothing in this module is ever handed a stock."""
+"""A player that sees what a person sees. Nothing in this module is ever handed the stock."""
 
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import islice
+from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from manx import rules
 from manx.board import Board
-from manx.cards import Card, Pile
-from manx.moves import Action, Move, Shift
+from manx.cards import DECK, Card, Pile
+from manx.moves import PILES, Action, Move, Shift
 from manx.rulesets import Ruleset
 from manx.solver.disorder import Disorder, Weights
 from manx.solver.search import Line, Node, Stage
+
+# Before each late deal, the best few positions are tried against deals that might come.
+_LATE_STOCK = 24
+_CHOICES = 6
+_REPLY_BUDGET = 40
 
 
 class View(NamedTuple):
@@ -45,14 +55,16 @@ class Style(NamedTuple):
     ending: Weights
     opening_budget: int
     ending_budget: int
+    imagined_deals: int
 
 
 CAREFUL = Style(
     opening=Weights(45, 26, 58, 77, 100, 33, 19, 87, 29),
     dealing=Weights(18, 38, 115, 80, 100, 45, 0, 185, 8),
     ending=Weights(73, 41, 82, 77, 60, 5, 22, 55, 13),
-    opening_budget=4_000,
+    opening_budget=2_000,
     ending_budget=20_000,
+    imagined_deals=16,
 )
 
 
@@ -66,17 +78,43 @@ def advise(
     """
     if earlier and (rest := _rest(ruleset, earlier, view)):
         return Plan(view, rest)
-    plan = _prepare_to_deal if view.stock_size else _finish
-    return Plan(view, plan(ruleset, _table(view), style))
+    if view.stock_size:
+        return Plan(view, (*_prepare(ruleset, view, style), Action.DEAL))
+    return Plan(view, _finish(ruleset, _table(view), style))
 
 
-def _prepare_to_deal(ruleset: Ruleset, table: Board, style: Style) -> Line:
-    disorder = Disorder(ruleset, style.dealing)
-    best = min(
-        Stage(ruleset, [Node(table)], style.opening, style.opening_budget),
-        key=lambda node: disorder.of(node.board) + style.dealing.move * node.length,
-    )
-    return (*best.line, Action.DEAL)
+def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
+    """The shifts to play before the next deal."""
+    disorder = Disorder(ruleset, style.dealing).of
+
+    def cost(node: Node) -> int:
+        return disorder(node.board) + style.dealing.move * node.length
+
+    stage = Stage(ruleset, [Node(_table(view))], style.opening, style.opening_budget)
+    choices = nsmallest(_CHOICES, stage, key=cost)
+    if not style.imagined_deals or view.stock_size > _LATE_STOCK:
+        return choices[0].line
+    deals = list(islice(_imagine_deals(view), style.imagined_deals))
+
+    def cost_after(node: Node, cards: Pile) -> int:
+        dealt = rules.deal(ruleset, node.board._replace(stock=cards))
+        replies = Stage(ruleset, [Node(dealt)], style.opening, _REPLY_BUDGET)
+        return min(disorder(reply.board) for reply in replies)
+
+    # The board's own cost only settles close calls.
+    return min(
+        choices,
+        key=lambda node: fmean(cost_after(node, cards) for cards in deals) + cost(node) / 10,
+    ).line
+
+
+def _imagine_deals(view: View) -> Iterator[Pile]:
+    """Draws from the cards that are out of sight: the same ones whenever the view is the same."""
+    in_sight = {*b"".join(view.piles), view.tail}
+    hidden = [card for card in DECK if card not in in_sight]
+    chance = Random(view.stock_size).random
+    while True:
+        yield bytes(sorted(hidden, key=lambda _: chance())[: len(PILES)])
 
 
 def _finish(ruleset: Ruleset, table: Board, style: Style) -> Line:

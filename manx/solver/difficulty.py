@@ -56,4 +56,11 @@ def _hasty(attempt: int) -> Style:
     def vary(weights: Weights) -> Weights:
         return Weights(*(round(weight * (0.6 + 0.8 * chance())) for weight in weights))
 
-    return Style(vary(CAREFUL.opening), vary(CAREFUL.dealing), vary(CAREFUL.ending), 300, 3_000)
+    return Style(
+        vary(CAREFUL.opening),
+        vary(CAREFUL.dealing),
+        vary(CAREFUL.ending),
+        opening_budget=300,
+        ending_budget=3_000,
+        imagined_deals=0,
+    )
