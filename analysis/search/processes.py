@@ -14,7 +14,7 @@ from typing import Any, Self, TypeVar
 
 Result = TypeVar("Result")
 
-BACKGROUND = 15
+BACKGROUND = 10
 INTERACTIVE = 5
 """Niceness: moves come first, then hints, then analyses."""
 

@@ -1,8 +1,3 @@
-from contextlib import suppress
-
-import psutil
-
-from analysis.search.processes import BACKGROUND
 from games.selectors import get_game
 from games.services import start_practice
 from manx.game import Game, UndoPolicy
@@ -18,7 +13,6 @@ THROWN_SEED = "game-manx-2"
 THROWN = [*recorded_game(THROWN_SEED)["moves"][:134], "deal", "resign"]
 LOSING_MOVE = 135
 
-DEAL_OUT = ["deal"] * 12
 DEAD_SEED = "dead-3"
 """Dealt out, it still has moves, but none that leads to a point."""
 OPEN_SEED = "dead-0"
@@ -45,26 +39,3 @@ def path(game, action):
 
 def refusal(response):
     return response.status_code, response.json()["code"]
-
-
-def guest_of(web):
-    """An HTTP client of a running server, with a new guest's token."""
-    with web.client() as anonymous:
-        return web.client(anonymous.post("/api/guests/").json()["token"])
-
-
-def searchers(process):
-    """The subprocesses of this server or worker that are analysing."""
-    found = []
-    for child in psutil.Process(process.pid).children(recursive=True):
-        with suppress(psutil.NoSuchProcess):
-            if child.cmdline()[-2:] == ["analysis.search.child", str(BACKGROUND)]:
-                found.append(child)
-    return found
-
-
-def play_over_http(client, seed, moves):
-    game = client.post("/api/games/", json={"seed": seed}).json()["id"]
-    for seq, move in enumerate(moves, 1):
-        client.post(f"/api/games/{game}/moves/", json={"seq": seq, "move": move}).raise_for_status()
-    return game

@@ -4,7 +4,8 @@ from analysis import advice
 from analysis.search.processes import SearchFailed
 from games import store
 from games.models import Deal
-from tests.analysis.helpers import DEAD_SEED, DEAL_OUT, OPEN_SEED, path, practice, refusal
+from tests.analysis.helpers import DEAD_SEED, OPEN_SEED, path, practice, refusal
+from tests.analysis.running import DEAL_OUT
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, host
 

@@ -1,6 +1,7 @@
 """On real processes, killed at the worst moment."""
 
-from tests.analysis.helpers import DEAL_OUT, OPEN_SEED, guest_of, play_over_http, replay, searchers
+from tests.analysis.helpers import OPEN_SEED, replay
+from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
 
 

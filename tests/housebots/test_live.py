@@ -1,6 +1,7 @@
 """In the one-process form, with its real workers."""
 
-from tests.analysis.helpers import DEAL_OUT, OPEN_SEED, guest_of, play_over_http, searchers
+from tests.analysis.helpers import OPEN_SEED
+from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
 from tests.support.site import Site
 from tests.support.sockets import Socket

@@ -5,14 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.analysis.helpers import (
-    LOSING_MOVE,
-    THROWN,
-    THROWN_SEED,
-    guest_of,
-    play_over_http,
-    replay,
-)
+from tests.analysis.helpers import LOSING_MOVE, THROWN, THROWN_SEED, replay
+from tests.analysis.running import guest_of, play_over_http
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.table.helpers import expect_drawn
 from tests.support.processes import wait_until

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.analysis.helpers import DEAD_SEED, DEAL_OUT, OPEN_SEED
+from tests.analysis.helpers import DEAD_SEED, OPEN_SEED
+from tests.analysis.running import DEAL_OUT
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.table.helpers import expect_confirmed, post_moves, start_practice, stored_moves
 
