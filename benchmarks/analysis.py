@@ -85,7 +85,7 @@ def use_every_searcher(client: httpx.Client) -> None:
     """Start each subprocess that stays, as a day's visitors would."""
     terms = {"name": "Bench", "format": "sealed", "duration": 5, "private": True}
     client.post("/api/tournaments/", json=terms).raise_for_status()
-    client.post("/api/games/", json={"difficulty": "medium"}).raise_for_status()
+    wait_until(lambda: client.post("/api/games/", json={"difficulty": "medium"}).is_success, 120)
     games = [play_over_http(client, f"at once {number}", DEAL_OUT) for number in range(4)]
     with ThreadPoolExecutor(len(games)) as threads:
         list(threads.map(client.post, [f"/api/games/{game}/hints/" for game in games]))

@@ -51,7 +51,7 @@ def test_from_a_lost_game_to_trying_again(new_page, server, axe, size):
 
 def test_a_game_given_up_with_the_win_still_there(page, server, axe):
     with guest_of(server) as client:
-        game = play_over_http(client, "manx", ["resign"])
+        game = play_over_http(client, "given up", ["resign"])
     page.goto(f"/games/{game}/analysis/")
     expect(page.get_by_role("button", name="Try again from the start")).to_be_visible()
     page.get_by_role("button", name="Analyse this game").click()

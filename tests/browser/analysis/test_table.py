@@ -18,7 +18,7 @@ def notice(page, words):
 @SIZES
 def test_a_hint_is_pointed_out_and_marks_the_game(new_page, axe, size):
     page = new_page(**size)
-    start_practice(page, seed="manx")
+    start_practice(page, seed="a hint")
     mark = page.locator(".game-aside").get_by_text("With help")
     expect(mark).to_be_hidden()
 
