@@ -229,13 +229,20 @@ SPECTACULAR_SETTINGS = {
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# Deadlines live in columns and sweeps find them, so a lost message needs no second try.
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
-    {"socket_timeout": 3, "socket_connect_timeout": 3, "socket_keepalive": True, "max_retries": 0}
+    {
+        # With it, a worker that loses Redis while it holds a message crashes.
+        "ack_emulation": False,
+        "max_retries": 0,
+        "socket_connect_timeout": 3,
+        "socket_keepalive": True,
+        "socket_timeout": 3,
+    }
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
-# Deadlines live in columns and sweeps find them, so a lost message needs no second try.
-CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
 CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("scoring", "bots", "search")]
 CELERY_TASK_IGNORE_RESULT = True
