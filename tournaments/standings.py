@@ -1,24 +1,27 @@
 """Standings, read from the games' own rows through the index that holds them in order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Count, Exists, Func, OuterRef, QuerySet, Subquery, Value, When
 
 from accounts.models import User
 from accounts.names import name_key
 from common.errors import Invalid
 from games.models import Game
+from manx.game import Status
 from tournaments import ranking
-from tournaments.batches import ROWS_PER_COMMIT
 from tournaments.models import UNRANKED, Entry, Tournament
+
+T = TypeVar("T")
 
 PAGE_SIZE = 50
 SCORES = range(53)
 
+_ROWS_AT_ONCE = 1000
 _CURSOR = re.compile(r"[0-9]{1,2}(_[0-9]{1,10}){3}")
 
 
@@ -40,6 +43,15 @@ class Standing(msgspec.Struct):
 class Page(NamedTuple):
     results: list[Standing]
     next_cursor: str | None
+
+
+class _Place(NamedTuple):
+    """A point in the order of the standings."""
+
+    score: int
+    first: int
+    second: int
+    player: int
 
 
 class _Row(NamedTuple):
@@ -90,19 +102,23 @@ class Field:
         self._tie_breaks = ranking.TIE_BREAKS[tournament.format]
         self._key = ranking.key_for(tournament.format)
 
-    def page(self, *, cursor: str = "", search: str = "", size: int = PAGE_SIZE) -> Page:
+    def page(
+        self, *, cursor: str = "", search: str = "", playing: bool = False, size: int = PAGE_SIZE
+    ) -> Page:
         """Disqualified entries follow the last ranked one."""
         games, disqualified = self.in_order, self._disqualified
-        if cursor:
-            games = games.filter(self._after(*_parse(cursor)))
         if part := searchable(search):
             games = games.filter(player__in=User.objects.filter(name_key__contains=part))
             disqualified = [each for each in disqualified if part in name_key(each.player)]
-        rows = self._rows(games, size + 1)
-        has_more, rows = len(rows) > size, rows[:size]
+        if playing:
+            games, disqualified = games.filter(status=Status.PLAYING), []
+        # The page is chosen in the index, so that nothing is read of the rows passed over.
+        after = _parse(cursor) if cursor else None
+        players = self._take(games.values_list("player", flat=True), size + 1, after)
+        has_more, rows = len(players) > size, self._rows(players[:size])
 
-        if self.tournament.is_frozen or part:
-            ranks = [self._rank(row) for row in rows]
+        if self.tournament.is_frozen or part or playing:
+            ranks = self._ranks(rows)
         else:
             ranks = self._consecutive_ranks(rows, from_the_top=not cursor)
         results = [row.standing(rank) for row, rank in zip(rows, ranks, strict=True)]
@@ -114,12 +130,12 @@ class Field:
         return self.page(size=count).results[:count]
 
     def of(self, player_id: int | None) -> Standing | None:
-        rows = self._rows(self._games.filter(player=player_id), 1) if player_id else []
+        rows = self._rows([player_id]) if player_id else []
         if not rows or (row := rows[0]).removed:
             return None
         if row.disqualified:
             return row._replace(decided_by=None).standing(None)
-        return row.standing(self._rank(row))
+        return row.standing(*self._ranks(rows))
 
     def everyone(self) -> Iterator[Standing]:
         """All of them in constant memory, without `decided_by`. For when no game can change."""
@@ -150,24 +166,42 @@ class Field:
     def _unranked(self) -> list[_Row]:
         entries = Entry.objects.filter(UNRANKED, tournament=self.tournament)
         games = Game.objects.filter(id__in=entries.values("game"))
-        rows = [_Row(*row) for row in games.values_list(*_COLUMNS)]
-        return sorted(rows, key=lambda row: (self._key(row), row.player_id))
+        return self._sorted(games.values_list(*_COLUMNS))
 
     @property
     def _disqualified(self) -> list[Standing]:
         return [row.standing(None) for row in self._unranked if not row.removed]
 
-    def _rows(self, games: QuerySet[Game], count: int) -> list[_Row]:
-        # The page is chosen first, so that nothing is joined or looked up for the rows passed over.
-        chosen = Game.objects.filter(id__in=games.values("id")[:count])
-        columns = chosen.annotate(decided_by=self._decided_by).values_list(*_COLUMNS, "decided_by")
-        return sorted(map(_Row._make, columns), key=lambda row: (self._key(row), row.player_id))
+    def _take(self, ordered: QuerySet[Game, T], count: int, after: _Place | None) -> list[T]:
+        if after is None:
+            return list(ordered[:count])
+        first, second = self._tie_breaks
+        same_score = {"score": after.score}
+        same_first = {**same_score, first: after.first}
+        taken: list[T] = []
+        # Each is one seek. Joined by OR, they would read the whole score from its start.
+        for stretch in (
+            {**same_first, second: after.second, "player__gt": after.player},
+            {**same_first, f"{second}__gt": after.second},
+            {**same_score, f"{first}__gt": after.first},
+            {"score__lt": after.score},
+        ):
+            if len(taken) < count:
+                taken += ordered.filter(**stretch)[: count - len(taken)]
+        return taken
+
+    def _rows(self, players: Sequence[int]) -> list[_Row]:
+        games = self._games.filter(player__in=players).annotate(decided_by=self._decided_by)
+        return self._sorted(games.values_list(*_COLUMNS, "decided_by"))
+
+    def _sorted(self, rows: Iterable[tuple[Any, ...]]) -> list[_Row]:
+        return sorted((_Row(*row) for row in rows), key=lambda row: (self._key(row), row.player_id))
 
     def _every_row(self) -> Iterator[_Row]:
-        games = self.in_order
-        while rows := [_Row(*row) for row in games.values_list(*_COLUMNS)[: 4 * ROWS_PER_COMMIT]]:
+        games, after = self.in_order.values_list(*_COLUMNS), None
+        while rows := self._sorted(self._take(games, _ROWS_AT_ONCE, after)):
             yield from rows
-            games = self.in_order.filter(self._after(*self._place(rows[-1])))
+            after = self._place(rows[-1])
 
     @cached_property
     def _decided_by(self) -> Case:
@@ -184,40 +218,39 @@ class Field:
             When(differs(same_score, first), Value(first)),
         )
 
-    def _place(self, row: _Row) -> tuple[int, int, int, int]:
+    def _place(self, row: _Row) -> _Place:
         _, first, second = self._key(row)
-        return row.score, first, second, row.player_id
+        return _Place(row.score, first, second, row.player_id)
 
-    def _after(self, score: int, first_value: int, second_value: int, player_id: int) -> Q:
-        first, second = self._tie_breaks
-        return Q(score__lte=score) & (
-            Q(score__lt=score)
-            | Q(**{f"{first}__gt": first_value})
-            | Q(**{first: first_value, f"{second}__gt": second_value})
-            | Q(**{first: first_value, second: second_value}, player__gt=player_id)
-        )
-
-    def _rank(self, row: _Row) -> int | None:
+    def _ranks(self, rows: Sequence[_Row]) -> list[int | None]:
+        """Of any ranked rows, in one query."""
         if self.tournament.is_frozen:
-            return row.rank
-        (first, second), key = self._tie_breaks, self._key(row)
-        ahead_on_ties = self._games.filter(
-            Q(**{f"{first}__lt": key[1]}) | Q(**{f"{second}__lt": key[2]}),
-            score=row.score,
-            **{f"{first}__lte": key[1]},
-        ).count()
-        unranked = sum(each.score == row.score and self._key(each) < key for each in self._unranked)
-        return 1 + sum(self.spread[row.score + 1 :]) + ahead_on_ties - unranked
+            return [row.rank for row in rows]
+        first, second = self._tie_breaks
+
+        def count(**rivals: OuterRef) -> Subquery:
+            same_score = self._games.filter(score=OuterRef("score"), **rivals)
+            return Subquery(same_score.values(count=Func("score", function="COUNT")))
+
+        on_first = count(**{f"{first}__lt": OuterRef(first)})
+        on_second = count(**{first: OuterRef(first), f"{second}__lt": OuterRef(second)})
+        games = Game.objects.filter(id__in=[row.game for row in rows])
+        ahead = dict(games.annotate(ahead=on_first + on_second).values_list("id", "ahead"))
+
+        def rank(row: _Row) -> int:
+            tied = (each for each in self._unranked if each.score == row.score)
+            unranked = sum(self._key(each) < self._key(row) for each in tied)
+            return 1 + sum(self.spread[row.score + 1 :]) + int(ahead[row.game]) - unranked
+
+        return [rank(row) for row in rows]
 
     def _consecutive_ranks(self, rows: Sequence[_Row], *, from_the_top: bool) -> list[int | None]:
-        ranks = [rank for rank, _ in ranking.ranked(rows, self._key)]
+        places = [place for place, _ in ranking.ranked(rows, self._key)]
         if from_the_top or not rows:
-            return list(ranks)
-        # The first row may share its rank with the page before, so the next rank is counted too.
-        first = self._rank(rows[0])
-        tied = ranks.count(1)
-        shift = (self._rank(rows[tied]) or 0) - ranks[tied] if tied < len(rows) else 0
-        return [first if rank == 1 else rank + shift for rank in ranks]
+            return list(places)
+        # The first row may share its rank with the page before, so the last one is counted too.
+        first, last = self._ranks([rows[0], rows[-1]])
+        return [first if place == 1 else (last or 0) - places[-1] + place for place in places]
 
 
 def searchable(text: str) -> str:
@@ -225,7 +258,7 @@ def searchable(text: str) -> str:
     return name_key(text).replace("\0", "\ufffd")
 
 
-def _parse(cursor: str) -> list[int]:
+def _parse(cursor: str) -> _Place:
     if not _CURSOR.fullmatch(cursor):
         raise Invalid.at("cursor", "Use the one that `next` gave.")
-    return [int(part) for part in cursor.split("_")]
+    return _Place(*map(int, cursor.split("_")))

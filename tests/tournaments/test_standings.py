@@ -29,7 +29,7 @@ from tests.tournaments.helpers import (
     seconds,
 )
 from tests.vectors import load, recorded_game
-from tournaments import scoring, selectors, services
+from tournaments import scoring, selectors, services, standings
 from tournaments.api import serializers
 from tournaments.standings import Field, Standing
 
@@ -71,7 +71,8 @@ def all_pages(field, **options):
 
 
 @pytest.mark.parametrize("kind", ORDER)
-def test_every_way_of_reading_agrees_with_the_rules(alice, clock, kind):
+def test_every_way_of_reading_agrees_with_the_rules(alice, clock, kind, monkeypatch):
+    monkeypatch.setattr(standings, "_ROWS_AT_ONCE", 6)
     tournament, draw = host(alice, format=kind), random.Random(kind).randint
     games = [
         enter_with(tournament, person(f"p{number}"), draw(0, 7), draw(1, 3), draw(1, 2))
@@ -160,6 +161,14 @@ def test_pages_follow_next_with_a_constant_number_of_queries(api, alice):
 @pytest.mark.parametrize("query", ["cursor=x", "cursor=1_1_1", f"cursor=1_1_1_{'9' * 30}"])
 def test_a_made_up_cursor_is_invalid(api, alice, query):
     assert refusal(api().get(f"{path(host(alice), 'standings')}?{query}")) == (400, "invalid")
+
+
+def test_games_in_play_can_be_listed_with_their_true_ranks(api, alice, bob):
+    tournament = host(alice)
+    enter_with(tournament, alice, 9)
+    enter(tournament, bob)
+    rows = api().get(path(tournament, "standings"), {"playing": "true"}).json()["results"]
+    assert [(row["rank"], row["player"]) for row in rows] == [(2, "bob")]
 
 
 def test_search_takes_any_case_or_form_and_no_wildcards(alice):

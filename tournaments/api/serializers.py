@@ -69,6 +69,7 @@ class NextRoundSerializer(serializers.Serializer[Any]):
 
 class StandingsQuerySerializer(serializers.Serializer[Any]):
     search = serializers.CharField(default="", allow_blank=True, help_text="Part of a name.")
+    playing = serializers.BooleanField(default=False, help_text="Only games still in play.")
     cursor = serializers.CharField(default="", allow_blank=True, help_text="From `next`.")
 
 
