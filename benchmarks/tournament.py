@@ -39,7 +39,7 @@ def fill(entries: int) -> dict[str, str]:
     """Yesterday's daily, not yet closed, of players who all have a rating already.
 
     Every game is a real one: 2% are wins, 1% wait for their timeout, and the rest resign within 20
-    moves. So most entries share a few scores, which is the hard case for counting ranks.
+    moves. So most entries share a few scores and many tie, which is the hard case for ranks.
     """
     import msgspec
     from django.db import connection, transaction
@@ -59,7 +59,7 @@ def fill(entries: int) -> dict[str, str]:
     from tournaments.events import EventType, Terms
     from tournaments.models import Entry, Event
 
-    won = next(game for game in load("games") if game["status"] == "won")
+    won = next(game for game in load("games") if game["seed"] == "game-classic-0")
     line, draw = won["moves"].split(), random.Random(entries)
     start = timezone.now() - timedelta(hours=25)
     start_ms, rules = to_ms(start), {"ruleset": won["ruleset"], "undo": UndoPolicy.FREE}

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from django.db.models import Case, Count, Exists, Func, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Count, Func, OuterRef, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 
 from accounts.models import User
 from accounts.names import name_key
@@ -87,6 +88,22 @@ _COLUMNS = (
     "id", "player", "player__username", "player__is_bot", "status",
     "score", "score_move", "score_ms", "entry__rank", "entry__removed", "entry__disqualified",
 )  # fmt: skip
+
+
+# In SQL, because the ORM takes longer to compile these subqueries than the database to run them.
+# "Less or greater" is two seeks, where "not equal" would read through a whole tie.
+_RIVAL = """
+    SELECT 1 FROM games_game AS rival WHERE rival.deal_id = games_game.deal_id
+    AND rival.score = games_game.score AND rival.player_id NOT IN ({unranked})
+"""
+_DECIDED_BY = """CASE
+    WHEN EXISTS ({rival} AND {first} = games_game.{first} AND {second} < games_game.{second})
+      OR EXISTS ({rival} AND {first} = games_game.{first} AND {second} > games_game.{second})
+    THEN '{second}'
+    WHEN EXISTS ({rival} AND {first} < games_game.{first})
+      OR EXISTS ({rival} AND {first} > games_game.{first})
+    THEN '{first}'
+END"""
 
 
 class Field:
@@ -204,19 +221,11 @@ class Field:
             after = self._place(rows[-1])
 
     @cached_property
-    def _decided_by(self) -> Case:
+    def _decided_by(self) -> RawSQL:
         first, second = self._tie_breaks
-        same_score = self.in_order.filter(score=OuterRef("score"))
-
-        def differs(rivals: QuerySet[Game], field: str) -> Any:
-            # Two seeks, where "not equal" would read through every entry that is.
-            lower, higher = ({f"{field}__{side}": OuterRef(field)} for side in ("lt", "gt"))
-            return Exists(rivals.filter(**lower)) | Exists(rivals.filter(**higher))
-
-        return Case(
-            When(differs(same_score.filter(**{first: OuterRef(first)}), second), Value(second)),
-            When(differs(same_score, first), Value(first)),
-        )
+        unranked = [row.player_id for row in self._unranked] or [0]
+        rival = _RIVAL.format(unranked=", ".join(map(str, unranked)))
+        return RawSQL(_DECIDED_BY.format(rival=rival, first=first, second=second), [])
 
     def _place(self, row: _Row) -> _Place:
         _, first, second = self._key(row)
