@@ -10,6 +10,7 @@ from common.errors import Finished, Forbidden, Unavailable
 from games import frames
 from games.models import Deal, Game
 from manx.board import Board
+from manx.game import Status
 from manx.notation import parse_card, parse_move, parse_pile
 from manx.rulesets import RULESETS
 from manx.solver import Plan, View, advise, is_dead_end
@@ -50,6 +51,10 @@ def next_move(game: Game, lanes: Lanes) -> str:
         update_fields=["frame", "moves"],
     )
     return str(plan.move)
+
+
+def forget_ended_games() -> None:
+    Advice.objects.exclude(game__status=Status.PLAYING).delete()
 
 
 def has_reached_dead_end(game: Game) -> bool:

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from analysis import access, limits
 from analysis.models import Analysis
-from analysis.search.processes import Searcher, SearchFailed
+from analysis.search.processes import OutOfTime, Searcher, SearchFailed
+from common.errors import Unavailable
 from games import store
 from games.models import Game
 from manx.notation import parse_move
@@ -26,6 +27,7 @@ REVIEW_SECONDS = 120
 LEASE = timedelta(seconds=10)
 """A worker that is silent for this long is taken for dead."""
 MAX_STARTS = 3
+MAX_WAITING = 200
 
 
 def request_analysis(*, game: Game, player: User) -> Analysis:
@@ -34,6 +36,8 @@ def request_analysis(*, game: Game, player: User) -> Analysis:
     analysis = Analysis.objects.filter(game=game).first()
     if analysis and analysis.status != Status.FAILED:
         return analysis
+    if _due().count() >= MAX_WAITING:
+        raise Unavailable(f"{MAX_WAITING} analyses are waiting, which is the limit. Ask later.")
     limits.ANALYSES.spend(player.pk)
     waiting = {"status": Status.WAITING, "due_at": timezone.now(), "starts": 0, "progress": 0}
     Analysis.objects.filter(game=game, status=Status.FAILED).update(**waiting)
@@ -80,7 +84,9 @@ def _run(analysis: Analysis) -> None:
             )
     except SearchFailed as error:
         logger.warning("The analysis of game %s stopped: %s", analysis.game_id, error)
-        _update(analysis, status=Status.FAILED, due_at=None)
+        # A process that died, as at a shutdown, gets another start when the lease runs out.
+        if isinstance(error, OutOfTime):
+            _update(analysis, status=Status.FAILED, due_at=None)
         return
     _update(
         analysis,

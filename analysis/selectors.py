@@ -15,7 +15,6 @@ from games.selectors import get_game
 from games.state import apply, fold
 from manx.cards import DECK
 from tournaments.models import Tournament
-from tournaments.selectors import get_tournament
 from tournaments.standings import Field
 
 
@@ -52,7 +51,7 @@ def best_rival(game: Game) -> Game | None:
     """The game that won its tournament; for that game itself, the runner-up."""
     if game.tournament_id is None:
         return None
-    top = Field(get_tournament(game.tournament_id)).top(2)
+    top = Field(game.deal.tournament).top(2)
     return next((get_game(each.game) for each in top if each.rank and each.game != game.id), None)
 
 

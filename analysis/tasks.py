@@ -1,4 +1,4 @@
-from analysis import pool, reviews
+from analysis import advice, pool, reviews
 from analysis.exclusive import unless_running
 from common.periodic import every
 
@@ -12,3 +12,8 @@ def run_analyses() -> None:
 def tend_pool() -> None:
     if not reviews.is_any_due():
         unless_running(pool.tend, seconds=pool.MEASURE_SECONDS)
+
+
+@every(seconds=600, queue="search")
+def forget_advice() -> None:
+    advice.forget_ended_games()

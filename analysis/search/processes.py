@@ -23,7 +23,11 @@ _ROOT = Path(__file__).parents[2]
 
 
 class SearchFailed(Exception):
-    """The time limit passed, or the subprocess died."""
+    """The subprocess died, or none was free."""
+
+
+class OutOfTime(SearchFailed):
+    pass
 
 
 class Searcher:
@@ -76,7 +80,7 @@ class Searcher:
                 if is_result:
                     return value
                 share = value
-        raise SearchFailed("The search passed its time limit.")
+        raise OutOfTime("The search passed its time limit.")
 
     def close(self) -> None:
         self._process.kill()

@@ -1,6 +1,7 @@
 import pytest
 
 from analysis import advice
+from analysis.models import Advice
 from analysis.search.processes import SearchFailed
 from games import store
 from games.models import Deal
@@ -53,6 +54,15 @@ def test_a_hint_that_fails_leaves_no_mark(alice, api, monkeypatch):
     game = practice(alice, "manx")
     assert refusal(api(alice).post(path(game, "hints"))) == (503, "unavailable")
     assert not api().get(f"/api/games/{game.id}/").json()["hinted"]
+
+
+def test_a_plan_is_kept_only_while_its_game_lasts(alice):
+    playing, ended = (practice(alice, "manx") for _ in range(2))
+    for game in playing, ended:
+        advice.take_hint(game=game)
+    play(ended, "resign")
+    advice.forget_ended_games()
+    assert Advice.objects.get().game == playing
 
 
 def test_only_the_player_may_ask(alice, bob, api):

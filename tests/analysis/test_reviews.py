@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from analysis import reviews
@@ -126,3 +128,21 @@ def test_one_that_keeps_killing_its_worker_is_given_up(alice, clock):
     assert reviews._claim() is None
     analysis.refresh_from_db()
     assert analysis.status == "failed"
+
+
+def test_one_whose_subprocess_dies_is_started_again(alice, clock, monkeypatch):
+    analysis, run = ask(alice), Searcher.run
+    with monkeypatch.context() as patch:
+        patch.setattr(Searcher, "run", lambda self, *_, **__: run(self, os._exit, 1, seconds=60))
+        reviews.run_due()
+    clock.shift(reviews.LEASE)
+    reviews.run_due()
+    analysis.refresh_from_db()
+    assert (analysis.status, analysis.starts) == ("done", 2)
+
+
+def test_a_full_queue_refuses(alice, api, monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_WAITING", 1)
+    waiting, late = ask(alice).game, practice(alice, "manx", ["resign"])
+    assert refusal(api(alice).post(path(late, "analysis"))) == (503, "unavailable")
+    assert api(alice).post(path(waiting, "analysis")).status_code == 202
