@@ -207,6 +207,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "common.api.pagination.ForwardPagination",
     "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",
     "EXCEPTION_HANDLER": "common.api.errors.handle_exception",
+    "ALLOWED_VERSIONS": ["1"],  # Or the schema's `?version=` goes into a header unchecked.
     "URL_FORMAT_OVERRIDE": None,  # `?format=` filters tournaments.
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
