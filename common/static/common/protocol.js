@@ -90,6 +90,7 @@
  * @property {string} code
  * @property {string} detail The cause, for a person.
  * @property {string} [game]
+ * @property {string} [tournament]
  * @property {number} [seq]
  * @property {number} [head]
  */

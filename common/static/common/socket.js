@@ -11,6 +11,12 @@ const SILENCE_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
+/** How long to wait before sending again what was refused for a passing reason. */
+export const RETRY_MS = 1000;
+
+/** @param {Refusal} refusal */
+export const isPassing = ({ code }) => code === "unavailable" || code === "rate_limited";
+
 /** @typedef {"connecting" | "online" | "offline"} Connection */
 
 /**
@@ -171,8 +177,15 @@ function receive(message) {
       }
       return;
     case "error":
+      if (message.seq === undefined && isPassing(message)) setTimeout(watchAgain, RETRY_MS, message);
       games.get(message.game ?? "")?.watchers.forEach((watcher) => watcher.onRefusal?.(message));
   }
+}
+
+/** @param {Refusal} refusal Of a watch. */
+function watchAgain({ game = "", tournament = "" }) {
+  if (games.has(game)) send({ type: "watch", game, after: games.get(game)?.seq });
+  if (tournaments.has(tournament)) send({ type: "watch", tournament });
 }
 
 /** @param {Frame} frame */

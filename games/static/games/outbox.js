@@ -9,7 +9,7 @@
  * @import { Forecast } from "./forecast.js"
  * @import { History } from "./history.js"
  */
-import { send } from "../common/socket.js";
+import { RETRY_MS, isPassing, send } from "../common/socket.js";
 import { RUNS } from "./cards.js";
 import { recall, remember } from "./storage.js";
 
@@ -19,9 +19,6 @@ import { recall, remember } from "./storage.js";
  * @property {Move[]} legal
  * @property {() => Prospect | undefined} past What an undo restores, if that is known.
  */
-
-const WORTH_RETRYING = ["unavailable", "rate_limited"];
-const RETRY_MS = 1000;
 
 export class Outbox {
   /** @type {Move[]} The first has the `seq` after the head's. */
@@ -94,7 +91,7 @@ export class Outbox {
   onRefusal(refusal) {
     const flight = this.#inFlight;
     if (!flight || refusal.seq !== flight.seq) return;
-    if (WORTH_RETRYING.includes(refusal.code) && !flight.isQuestion) {
+    if (isPassing(refusal) && !flight.isQuestion) {
       setTimeout(() => flight === this.#inFlight && this.resend(), RETRY_MS);
       return;
     }

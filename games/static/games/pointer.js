@@ -6,7 +6,7 @@
  */
 
 const DRAG_FROM_PX = 7;
-/** A finger that slides this little, this briefly, meant to tap. */
+/** A press this small and brief was a tap, even if it slid, or a busy page took it for more. */
 const SLOPPY_TAP = { px: 18, ms: 200 };
 const LONG_PRESS_MS = 400;
 /** The second half of a double tap would land on the card that the first half uncovered. */
@@ -93,13 +93,11 @@ export function attachPointer(seat, hand) {
   surface.addEventListener("pointerup", (event) => {
     if (!press || !isOurs(event)) return;
     const { start, hit, phase } = press;
-    if (phase === "dragging" && hit?.card && hand.isHolding) {
-      if (within(start, event, SLOPPY_TAP)) {
-        hand.release();
-        tap(press);
-      } else {
-        hand.drop(hit.card, board.placesUnderHeld());
-      }
+    if (["long", "dragging"].includes(phase) && within(start, event, SLOPPY_TAP)) {
+      hand.release();
+      tap(press);
+    } else if (phase === "dragging" && hit?.card && hand.isHolding) {
+      hand.drop(hit.card, board.placesUnderHeld());
     } else if (phase === "down" && board.at(event.clientX, event.clientY)?.place === hit?.place) {
       // Sliding off the stock is how one takes back a press on it.
       tap(press);
