@@ -16,6 +16,7 @@ from itertools import count, cycle
 import httpx
 import psutil
 
+from analysis.search.processes import IDLE_SECONDS
 from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
 from tests.support.site import Site, Web
@@ -82,7 +83,7 @@ def report(name: str, times: list[float]) -> None:
 
 
 def use_every_searcher(client: httpx.Client) -> None:
-    """Start each subprocess that stays, as a day's visitors would."""
+    """Start every kind of subprocess, as a day's visitors would."""
     terms = {"name": "Bench", "format": "sealed", "duration": 5, "private": True}
     client.post("/api/tournaments/", json=terms).raise_for_status()
     wait_until(lambda: client.post("/api/games/", json={"difficulty": "medium"}).is_success, 120)
@@ -127,13 +128,15 @@ def main() -> None:
             "Analysis.objects.filter(status='waiting').delete()"
         )
         wait_until(lambda: not searchers(web), timeout=180)
+        time.sleep(IDLE_SECONDS + 1)
         server = psutil.Process(web.pid)
-        children = server.children(recursive=True)
-        megabytes = sum(each.memory_info().rss for each in [server, *children]) / 1e6
+        sizes = [
+            each.memory_info().rss / 1e6 for each in [server, *server.children(recursive=True)]
+        ]
 
     print(f"p99 beside analyses over p99 alone: {p99(beside) / p99(alone):.2f}")
-    print(f"At rest: {megabytes:.0f} MB resident, in the server and {len(children)} subprocesses")
-    if p99(beside) >= MAX_P99_MS or megabytes >= MAX_IDLE_MB:
+    print(f"At rest, with house bots playing: {sum(sizes):.0f} MB, the server {sizes[0]:.0f} of it")
+    if p99(beside) >= MAX_P99_MS or sum(sizes) >= MAX_IDLE_MB:
         sys.exit(f"Missed: the aims are a p99 under {MAX_P99_MS} ms and under {MAX_IDLE_MB} MB.")
 
 

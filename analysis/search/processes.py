@@ -5,8 +5,10 @@
 
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from queue import Empty, LifoQueue
@@ -18,6 +20,7 @@ BACKGROUND = 10
 INTERACTIVE = 5
 """Niceness: moves come first, then hints, then analyses."""
 
+IDLE_SECONDS = 15.0
 _HEARTBEAT_SECONDS = 1.0
 _ROOT = Path(__file__).parents[2]
 
@@ -95,7 +98,7 @@ class Searcher:
 
 
 class Lanes:
-    """A few searchers for any number of threads. Each starts when first needed, and then stays."""
+    """A few searchers for any number of threads. They start when needed, and stop when idle."""
 
     def __init__(self, count: int, *, niceness: int, patience: float) -> None:
         """`patience` is how many seconds a search waits for a free lane."""
@@ -105,6 +108,7 @@ class Lanes:
         self._idle: LifoQueue[Searcher | None] = LifoQueue()
         for _ in range(count):
             self._idle.put(None)
+        self._retirement: threading.Timer | None = None
 
     def run(self, function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
         try:
@@ -117,3 +121,22 @@ class Lanes:
             return searcher.run(function, *arguments, seconds=seconds)
         finally:
             self._idle.put(searcher)
+            self._put_off_retirement()
+
+    def _put_off_retirement(self) -> None:
+        # No lock: a timer that escapes being cancelled only retires the idle ones early.
+        if self._retirement:
+            self._retirement.cancel()
+        self._retirement = timer = threading.Timer(IDLE_SECONDS, self._retire)
+        timer.daemon = True
+        timer.start()
+
+    def _retire(self) -> None:
+        idle = []
+        with suppress(Empty):
+            while True:
+                idle.append(self._idle.get_nowait())
+        for searcher in idle:
+            self._idle.put(None)
+            if searcher:
+                searcher.close()

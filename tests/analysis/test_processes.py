@@ -35,6 +35,14 @@ def test_a_process_that_dies_is_a_failure_and_its_lane_recovers():
     assert lanes.run(os.getpid, seconds=60) != first
 
 
+def test_an_idle_lane_gives_its_memory_back(monkeypatch):
+    monkeypatch.setattr("analysis.search.processes.IDLE_SECONDS", 0.01)
+    lanes = Lanes(2, niceness=0, patience=10)
+    for _ in range(3):
+        searcher = lanes.run(os.getpid, seconds=60)
+        wait_until(lambda: not psutil.pid_exists(searcher))  # noqa: B023
+
+
 def test_with_every_lane_busy_the_refusal_is_quick(tmp_path):
     lanes = Lanes(1, niceness=0, patience=0.05)
     pipe = tmp_path / "pipe"
