@@ -129,7 +129,7 @@ def close() -> Figures:
     from players.models import Rating
     from tournaments import scoring, selectors
 
-    started = time.perf_counter()
+    started, cpu = time.perf_counter(), time.process_time()
     scoring.score_due()
     final = time.perf_counter()
     ratings.update()
@@ -140,6 +140,7 @@ def close() -> Figures:
     return {
         "close: until final, s": final - started,
         "close: with ratings, s": rated - started,
+        "close: the worker's CPU, s": time.process_time() - cpu,
         "close: peak memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
     }
 

@@ -61,9 +61,10 @@ def skills_after(daily: Daily, before: Mapping[int, Skill]) -> dict[int, Skill]:
 
 def latest_skills(users: QuerySet[User], *, before: date = date.max) -> dict[int, Skill]:
     own = RatingChange.objects.filter(player=OuterRef("id"), day__lt=before).order_by("-day")
-    latest = users.annotate(change=Subquery(own.values("id")[:1])).values("change")
-    rows = RatingChange.objects.filter(id__in=latest).values_list("player", "mu", "sigma")
-    return {player: Skill(mu, sigma) for player, mu, sigma in rows}
+    rows = users.values_list(
+        "id", Subquery(own.values("mu")[:1]), Subquery(own.values("sigma")[:1])
+    )
+    return {player: Skill(mu, sigma) for player, mu, sigma in rows if mu is not None}
 
 
 def refresh(players: Collection[int]) -> None:
