@@ -177,6 +177,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 3600
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's cookie is the only key to its games.
 KNOX_TOKEN_MODEL = "accounts.Token"
+MIGRATION_MODULES = {"knox": None}  # They would make a table for the model that ours replaces.
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
 
 CONTENT_SECURITY_POLICY = {
