@@ -1,0 +1,71 @@
+"""Runs benchmarks by name, and prints their figures as Markdown."""
+
+import argparse
+import resource
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import crowds, peers, processes, wide
+from benchmarks.load import NODE
+from benchmarks.rig import Rig
+from tests.support.services import find_initdb
+
+ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
+    "peers": peers.run,
+    "memory": crowds.memory,
+    "rush": crowds.rush,
+    "storm": crowds.storm,
+    "processes": processes.run,
+    "wide": wide.run,
+    "soak": crowds.soak,
+}
+PROGRAMS = ["analysis", "solver", "table", "tournament"]
+"""These have their own options: `python -m benchmarks.solver --help`."""
+DEFAULT = ["peers", "memory"]
+
+
+def main() -> None:
+    names = [*ON_THE_RIG, *PROGRAMS]
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"{', '.join(names)} or all; by default {' and '.join(DEFAULT)}",
+    )
+    parser.add_argument("--runs", type=int, default=3, help="of each comparison (default: 3)")
+    parser.add_argument("--quick", action="store_true", help="tiny loads, to see that it all works")
+    parser.add_argument("--chart", type=Path, help="where `peers` writes an SVG")
+    options = parser.parse_args()
+    if unknown := set(options.names) - {*names, "all"}:
+        parser.error(f"There is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
+    if options.runs < 1:
+        parser.error("--runs is at least 1.")
+
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for name in names if "all" in options.names else options.names or DEFAULT:
+        if name in PROGRAMS:
+            subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+        elif missing := missing_parts():
+            sys.exit(f"The benchmark `{name}` needs {', '.join(missing)}.")
+        else:
+            with Rig(quick=options.quick, runs=options.runs, chart=options.chart) as rig:
+                ON_THE_RIG[name](rig)
+
+
+def missing_parts() -> list[str]:
+    found = {
+        "PostgreSQL": find_initdb(),
+        "Redis": shutil.which("redis-server"),
+        "Node.js": shutil.which("node"),
+        "`npm ci --prefix benchmarks/node`": (NODE / "node_modules").exists(),
+    }
+    return [part for part, is_there in found.items() if not is_there]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""The same load on Manx and on other servers, in alternating runs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from benchmarks import chart, report
+from benchmarks.load import Result
+from benchmarks.report import number, spread
+from benchmarks.rig import Rig, Server
+from benchmarks.work import Work
+
+
+def run(rig: Rig) -> None:
+    site, slow_disk = rig.site(), rig.site(commit_delay_ms=2)
+    manx, textbook = rig.manx(site), rig.textbook(site)
+    pubsub, socket_io = rig.textbook(site, pubsub=True), rig.socket_io(site)
+    sqlite = rig.manx(rig.one_process_site(), "Manx on SQLite")
+
+    moves = Work(players=rig.count(200), games_each=4, seconds=rig.seconds(4))
+    crowd = Work(players=1, watchers=rig.count(1000), seconds=rig.seconds(4))
+    wall = Work(
+        players=rig.count(100),
+        watchers=rig.count(1000),
+        boards=rig.count(16),
+        pace=2,
+        seconds=rig.seconds(5),
+    )
+    comparisons = {
+        "Moves by 200 players": (moves, [manx, sqlite, textbook, rig.boardgame_io(site)]),
+        "The same, with 2 ms more for each commit": (
+            moves,
+            [rig.manx(slow_disk), rig.textbook(slow_disk)],
+        ),
+        "One game to 1,000 watchers": (crowd, [manx, textbook, pubsub, socket_io]),
+        "One game to 5,000 watchers": (
+            replace(crowd, watchers=rig.count(5000)),
+            [manx, textbook, socket_io],
+        ),
+        "A wall of 16 boards on 1,000 sockets": (
+            wall,
+            [manx, socket_io, rig.socket_io(site, batching=True)],
+        ),
+        "A lone player": (Work(players=1, games_each=20, seconds=rig.seconds(1)), [manx, textbook]),
+    }
+    panels = [_compare(rig, title, *each) for title, each in comparisons.items()]
+    if rig.chart:
+        rig.chart.write_text(chart.draw(panels), encoding="utf-8")
+
+
+def _compare(rig: Rig, title: str, work: Work, servers: Sequence[Server]) -> chart.Panel:
+    if not rig.quick:  # Compilers, caches and connection pools warm up.
+        for server in servers:
+            replace(work, watchers=min(work.watchers, 500), seconds=2).run(rig, server)
+    rounds = [[work.run(rig, server) for server in servers] for _ in range(rig.runs)]
+    results = {
+        server.name: [each[index] for each in rounds] for index, server in enumerate(servers)
+    }
+
+    unit = "frame" if work.watchers else "move"
+    header = [f"{unit.title()}s a second", "Server µs", "Stores µs", "Load µs", "p50 ms", "p99 ms"]
+    report.table(title, ["", *header], [[name, *_row(runs)] for name, runs in results.items()])
+    if work.pace:
+        costs = {name: [run.cost("server") for run in runs] for name, runs in results.items()}
+        return chart.Panel(title, f"µs of CPU for each {unit}; less is better", costs)
+    rates = {name: [run.rate for run in runs] for name, runs in results.items()}
+    return chart.Panel(title, f"{unit}s a second", rates)
+
+
+def _row(runs: Sequence[Result]) -> list[str]:
+    return [
+        spread(run.rate for run in runs),
+        spread(run.cost("server") for run in runs),
+        number(median(run.cost("stores") for run in runs)),
+        number(median(run.cost("generator") for run in runs)),
+        number(median(run.delay_p50 or run.ack_p50 for run in runs)),
+        spread(run.delay_p99 or run.ack_p99 for run in runs),
+    ]

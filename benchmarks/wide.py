@@ -1,0 +1,127 @@
+"""Every page, endpoint, task and command, on a large database and on a tenth of it."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+import httpx
+import msgspec
+
+from benchmarks import report
+from benchmarks.report import number
+from benchmarks.rig import SERVER_CORE, Rig, call, on_cores
+from benchmarks.visits import DOWNLOADS, TURNS, Landmarks, Visit, visit, visits
+from tests.support.processes import ROOT
+from tests.support.site import Site
+
+
+class Database(NamedTuple):
+    games: int
+    site: Site
+    marks: Landmarks
+
+
+def run(rig: Rig) -> None:
+    measure(rig, [fill(rig, games) for games in ([500] if rig.quick else [10_000, 100_000])])
+
+
+def fill(rig: Rig, games: int) -> Database:
+    site = rig.site()
+    return Database(games, site, call(site, Landmarks, "history.fill", games))
+
+
+def measure(rig: Rig, databases: Sequence[Database]) -> None:
+    sizes = [f"{each.games:,} games" for each in databases]
+    clients = [
+        rig.enter_context(
+            httpx.Client(base_url=f"http://{server.address}", trust_env=False, timeout=120)
+        )
+        for server in [rig.manx(each.site) for each in databases]
+    ]
+    commands = list(map(_commands, databases, clients))
+    report.table(
+        "Downloads and commands",
+        ["", *sizes],
+        [[name, *(each[name] for each in commands)] for name in commands[0]],
+    )
+    report.table(
+        "Requests, median ms", ["Request", *sizes, "Queries"], _requests(rig, databases, clients)
+    )
+    tasks = [call(each.site, dict[str, float], "probes.time_tasks") for each in databases]
+    report.table(
+        "Periodic tasks with nothing due, median ms",
+        ["Task", *sizes],
+        [[f"`{name}`", *(number(each[name]) for each in tasks)] for name in tasks[0]],
+    )
+
+
+def _requests(
+    rig: Rig, databases: Sequence[Database], clients: Sequence[httpx.Client]
+) -> list[list[str]]:
+    turns = [
+        [
+            [_send(client, each)[0] for each in visits(database.marks, turn)]
+            for database, client in zip(databases, clients, strict=True)
+        ]
+        for turn in range(2 if rig.quick else TURNS - 1)
+    ][1:]
+    queries = [
+        call(site, list[int], "probes.count_queries", msgspec.json.encode(marks).decode())
+        for _, site, marks in databases
+    ]
+    return [
+        [
+            f"`{each.method} {each.name}`",
+            *(
+                number(1000 * median(turn[size][row] for turn in turns))
+                for size in range(len(databases))
+            ),
+            ", ".join(dict.fromkeys(str(counts[row]) for counts in queries)),
+        ]
+        for row, each in enumerate(visits(databases[0].marks, 0))
+    ]
+
+
+def _commands(database: Database, client: httpx.Client) -> dict[str, str]:
+    _, site, marks = database
+    figures = {"Events": f"{marks.events:,}"}
+    files = []
+    for name in DOWNLOADS:
+        seconds, content = _send(client, visit(marks, name))
+        figures[f"`GET {name}`"] = f"{number(seconds)} s, {number(len(content) / 1e6)} MB"
+        files.append(content)
+    (archive := site.folder / "archive.json").write_bytes(files[0])
+
+    seconds, megabytes = _manage(site, "verify", str(archive))
+    figures["`verify` of that archive"] = f"{number(seconds)} s, in {number(megabytes)} MB"
+    seconds, megabytes = _manage(site, "rebuild", "--check")
+    figures["`rebuild --check`"] = (
+        f"{number(seconds)} s, {number(marks.events / seconds)} events/s, in {number(megabytes)} MB"
+    )
+    return figures
+
+
+def _send(client: httpx.Client, each: Visit) -> tuple[float, bytes]:
+    started = time.perf_counter()
+    response = client.request(each.method, each.path, headers=each.headers, json=each.body)
+    seconds = time.perf_counter() - started
+    client.cookies.clear()
+    if not response.is_success:
+        raise RuntimeError(f"{each.path} answered {response.status_code}: {response.text[:300]}")
+    return seconds, response.content
+
+
+def _manage(site: Site, *arguments: str) -> tuple[float, float]:
+    """The command's seconds, with its start, and its peak megabytes."""
+    started = time.perf_counter()
+    with on_cores(SERVER_CORE):
+        command = [sys.executable, "manage.py", *arguments]
+        process = subprocess.Popen(command, cwd=ROOT, env=site.env, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"manage.py {arguments[0]} failed.")
+    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6
