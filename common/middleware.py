@@ -5,7 +5,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from common.errors import Refusal, Unavailable
+from common.errors import NotFound, Refusal, Unavailable
 from common.refusals import turn_away
 
 logger = logging.getLogger(__name__)
@@ -22,6 +22,8 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:  # PostgreSQL cannot even be asked about it.
+            return turn_away(request.path, NotFound("There is nothing at this address."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

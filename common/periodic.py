@@ -19,8 +19,9 @@ def every(
     def schedule(function: Callable[[], None]) -> "Task[[], None]":
         name = f"{function.__module__}.{function.__name__}"
         # It expires, so that a worker that comes back finds no backlog of the same sweep.
-        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": {"expires": 3 * seconds}}
-        task: Task[[], None] = shared_task(name=name, queue=queue)(function)
+        options = {"queue": queue, "expires": 3 * seconds}
+        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": options}
+        task: Task[[], None] = shared_task(name=name)(function)
         return task
 
     return schedule

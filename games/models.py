@@ -72,8 +72,12 @@ class Game(models.Model):
             models.Index(fields=["-created_at"], condition=Q(private=False), name="game_listed"),
             models.Index(fields=["player", "-created_at"], name="game_by_player"),
             models.Index(fields=["deal", "-created_at"], name="game_by_deal"),
-            models.Index(fields=["deal", "-score", "score_move", "score_ms"], name="game_by_moves"),
-            models.Index(fields=["deal", "-score", "score_ms", "score_move"], name="game_by_time"),
+            models.Index(
+                fields=["deal", "-score", "score_move", "score_ms", "player"], name="game_by_moves"
+            ),
+            models.Index(
+                fields=["deal", "-score", "score_ms", "score_move", "player"], name="game_by_time"
+            ),
             models.Index(
                 fields=["deadline"],
                 condition=Q(status="playing", deadline__isnull=False),

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
+from common import caching
 from common.api.validation import validated
 from games import selectors, services, store
 from games.api import serializers
@@ -36,7 +37,8 @@ class GameViewSet(GenericViewSet[Game]):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """One game, with its latest frame."""
-        return Response(present_game(selectors.get_game(pk), request.user.pk))
+        game = selectors.get_game(pk)
+        return _cacheable_if_settled(game, present_game(game, request.user.pk), caching.BRIEFLY)
 
     @extend_schema(request=serializers.PrivacySerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -63,7 +65,8 @@ class GameViewSet(GenericViewSet[Game]):
         game = selectors.get_game(pk)
         query = validated(serializers.AfterSerializer, request.query_params)
         frames = selectors.frames_for(game, request.user.pk, **query)
-        return Response({"results": [msgspec.Raw(frame) for frame in frames], "next": None})
+        replay = {"results": [msgspec.Raw(frame) for frame in frames], "next": None}
+        return _cacheable_if_settled(game, replay, caching.FOR_GOOD)
 
     @extend_schema(responses=serializers.EventListSerializer)
     @action(detail=True)
@@ -72,7 +75,16 @@ class GameViewSet(GenericViewSet[Game]):
         game = selectors.get_game(pk)
         selectors.require_cards(game, request.user.pk)
         events = store.events_after(game.id, -1)
-        return Response({"results": [present_event(event) for event in events], "next": None})
+        log = {"results": [present_event(event) for event in events], "next": None}
+        return _cacheable_if_settled(game, log, caching.FOR_GOOD)
+
+
+def _cacheable_if_settled(game: Game, data: object, seconds: int) -> Response:
+    """Once a game has ended and its seed is public, it looks the same to everyone."""
+    response = Response(data)
+    if not game.is_playing and (game.tournament_id is None or game.deal.revealed):
+        caching.allow_caching(response, personal=game.private, seconds=seconds)
+    return response
 
 
 def _own_game(request: Request, game_id: str) -> Game:

@@ -187,13 +187,13 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                fields=["deal", "-score", "score_move", "score_ms"], name="game_by_moves"
+                fields=["deal", "-score", "score_move", "score_ms", "player"], name="game_by_moves"
             ),
         ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                fields=["deal", "-score", "score_ms", "score_move"], name="game_by_time"
+                fields=["deal", "-score", "score_ms", "score_move", "player"], name="game_by_time"
             ),
         ),
         migrations.AddIndex(
