@@ -33,7 +33,7 @@ class _ByHost(Action):
 
     def check(self) -> None:
         if not (self.position.player and self.position.is_host):
-            raise Forbidden("Only the tournament's host may do this.")
+            raise Forbidden("Only the tournament’s host may do this.")
         self.host = self.position.player
 
 

@@ -1,0 +1,129 @@
+import pytest
+from django.template.loader import render_to_string
+from django.test import Client
+
+from games.services import start_practice
+from housebots.services import invited_to
+from lobby.diagrams import DIAGRAMS
+from tests.games.helpers import play
+from tests.tournaments.helpers import enter, host, person
+from tests.tournaments.pages.helpers import count_queries, page, visitor, words
+from tests.vectors import recorded_game
+from tournaments import schedule, services
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+WIN = recorded_game("game-manx-4")
+
+
+def practise(player, moves=1, **options):
+    game = start_practice(player=player, seed=WIN["seed"], **options)
+    play(game, *WIN["moves"][:moves])
+    return game
+
+
+def featured(user=None):
+    return visitor(user).get("/tv/games/").json()["results"]
+
+
+def test_the_home_page_shows_the_daily_as_it_stands_for_the_visitor(alice):
+    def read(user):
+        return words(visitor(user).get("/"))
+
+    assert "Daily, 10 March 2031" in read(None)
+    assert "Sign up to play" in read(None)
+    assert "Play today’s deal" in read(alice)
+    game = enter(schedule.todays_daily(), alice)
+    assert "Continue your game" in read(alice)
+    play(game, "resign")
+    assert "You scored 0 of 52" in read(alice)
+
+
+def test_after_midnight_a_running_game_stays_with_the_old_daily(alice, clock):
+    clock.move_to(schedule.todays_daily().ends_at)
+    clock.shift(-60)
+    enter(schedule.todays_daily(), alice)
+    clock.shift(120)
+    shown = words(visitor(alice).get("/"))
+    assert "Your game in Daily, 10 March 2031 ends in" in shown
+    assert "Today’s tournament Daily, 11 March 2031" in shown
+
+
+def test_only_the_latest_practice_game_is_offered_to_continue(alice, clock):
+    practise(alice)
+    clock.shift(1)
+    latest = practise(alice)
+    assert visitor(alice).get("/").context["in_hand"] == [latest]
+    play(latest, "resign")
+    assert visitor(alice).get("/").context["in_hand"] == []
+
+
+def test_the_home_page_offers_the_running_race_or_the_next(clock):
+    assert visitor().get("/").context["race"].tournament.id == "race-2031-03-10-13"
+    clock.shift(40 * 60)
+    assert "The race is on" in words(visitor().get("/"))
+
+
+def test_a_stranger_starts_a_three_minute_tournament_with_house_bots(settings):
+    settings.HOUSE_BOTS = True
+    response = visitor().post("/quick/", follow=True)
+    made = Tournament.objects.get()
+    assert (made.duration, made.clock, made.private, made.allow_guests) == (180, 180, True, True)
+    assert made.host.is_guest
+    assert len(invited_to(made)) == 2
+    assert f'value="http://testserver{page(made)}"' in response.text
+
+
+def test_the_best_game_to_watch_comes_first(alice, bob, clock):
+    idle = practise(person("idle"), moves=100)
+    clock.shift(150)
+    sealed = enter(host(alice, seed=WIN["seed"]), alice, *WIN["moves"][:110])
+    by_bot = practise(person("tabby", is_bot=True), moves=100)
+    behind, ahead = practise(person("behind"), moves=10), practise(person("ahead"), moves=60)
+    racing = enter(host(alice, format="race"), person("racer"), "deal")
+
+    order = [racing, ahead, behind, by_bot, idle]
+    assert [game["id"] for game in featured(bob)] == [game.id for game in [*order, sealed]]
+    assert featured(bob)[-1]["frame"]["board"] is None
+    services.waive(tournament=sealed.deal.tournament, player=bob)
+    assert [game["id"] for game in featured(bob)] == [game.id for game in [sealed, *order]]
+
+
+def test_private_and_ended_games_are_not_featured(alice):
+    practise(alice, private=True)
+    enter(host(alice, format="race", private=True), alice, "deal")
+    play(practise(alice), "resign")
+    assert featured() == featured(alice) == []
+
+
+@pytest.mark.parametrize("address", ["/", "/tv/", "/tv/games/"])
+def test_queries_do_not_grow_with_the_games(alice, address):
+    def add_games(name):
+        for player in (alice, person(name)):
+            practise(player)
+            enter(host(player), player, "deal")
+
+    add_games("first")
+    few = count_queries(visitor(alice), address)
+    for number in range(6):
+        add_games(f"player{number}")
+    assert count_queries(visitor(alice), address) == few
+
+
+def test_every_example_is_on_the_rules_page():
+    text = visitor().get("/rules/").text
+    assert [name for name in DIAGRAMS if f'data-diagram="{name}"' not in text] == []
+    assert (DIAGRAMS["run"]["before"]["runs"], DIAGRAMS["run"]["after"]["runs"]) == (0, 1)
+
+
+@pytest.mark.parametrize("status", [400, 403, 404, 429, 500, 503])
+def test_error_pages_need_no_request_and_no_database(status, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert "Go to the home page" in render_to_string(f"{status}.html")
+
+
+def test_an_expired_form_says_what_to_do():
+    response = Client(enforce_csrf_checks=True).post("/quick/")
+    assert response.status_code == 403
+    assert "reload the page and send it again" in words(response)
