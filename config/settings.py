@@ -73,6 +73,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "common.assets.AssetMiddleware",
+    "common.caching.NoStoreMiddleware",
     "operations.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "common.read_budget.ReadBudgetMiddleware",

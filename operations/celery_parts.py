@@ -50,7 +50,6 @@ class Scheduler(beat.Scheduler):
             self._is_failing = False
 
     def _backlog(self, entry: beat.ScheduleEntry) -> int:
-        queue = entry.options.get("queue") or self.app.tasks[entry.task].queue  # type: ignore[attr-defined, index]
         with self.app.connection_or_acquire() as connection:
-            declared = connection.default_channel.queue_declare(queue)
+            declared = connection.default_channel.queue_declare(entry.options["queue"])
         return int(declared.message_count)
