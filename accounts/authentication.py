@@ -10,9 +10,7 @@ from common.errors import Unauthenticated
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         found: tuple[User, Token] | None = super().authenticate(request)
-        # Basic is let by: it is meant for a proxy in front, and browsers repeat it unasked.
-        scheme = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")[0]
-        if not found and scheme.lower() not in ("", "basic"):
+        if not found and request.META.get("HTTP_AUTHORIZATION"):
             raise Unauthenticated("Send the token as Authorization: Bearer TOKEN.")
         return found
 

@@ -66,8 +66,10 @@ def add_token(*, user: User, name: str) -> str:
 
 def revoke_token(*, user: User, public_id: str) -> None:
     is_whole = is_id(public_id) and len(public_id) == Token.ID_LENGTH
-    if not is_whole or not selectors.tokens_of(user).filter(pk__startswith=public_id).delete()[0]:
+    token = is_whole and selectors.tokens_of(user).filter(pk__startswith=public_id).first()
+    if not token:
         raise NotFound("You have no such token.")
+    token.delete()
     announce_revocation(user.pk)
 
 

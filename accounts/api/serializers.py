@@ -36,6 +36,8 @@ class GrantSerializer(serializers.Serializer[Any]):
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
+    email = serializers.CharField(read_only=True, help_text="Empty if there is none.")
+
     class Meta:
         model = User
         fields = ["username", "email", "is_guest", "is_bot", "joined_at"]

@@ -12,6 +12,8 @@ from django.views.generic.base import ContextMixin
 
 from common.errors import Invalid
 
+PAGE_METHODS = ["get", "head", "post"]  # Django's form views take PUT too.
+
 
 class KnowsOfMail(ContextMixin):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
@@ -21,6 +23,8 @@ class KnowsOfMail(ContextMixin):
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class ServiceForm(KnowsOfMail, FormView[forms.Form]):
     """Hands what was typed to a service, and shows the service's objections in the form."""
+
+    http_method_names = PAGE_METHODS
 
     def submit(self, **fields: Any) -> HttpResponse:
         raise NotImplementedError

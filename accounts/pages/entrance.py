@@ -11,12 +11,13 @@ from django.views import View
 
 from accounts import changes, forms, resets, services, tasks
 from accounts.models import User
-from accounts.pages.base import KnowsOfMail, ServiceForm
+from accounts.pages.base import PAGE_METHODS, KnowsOfMail, ServiceForm
 
 
 class SignIn(KnowsOfMail, LoginView):
     template_name = "accounts/sign_in.html"
     authentication_form = forms.SignInForm
+    http_method_names = PAGE_METHODS
 
 
 class SignUp(RedirectURLMixin, ServiceForm):
