@@ -35,11 +35,12 @@ def rebuild(*, repair: bool) -> Iterator[str]:
 
 
 def _in_chunks(starts: QuerySet[Event]) -> Iterator[list[str]]:
-    ids = starts.order_by("game_id").values_list("game_id", flat=True)
-    last = ""
-    while chunk := list(ids.filter(game__gt=last)[:_GAMES_AT_ONCE]):
-        yield chunk
-        last = chunk[-1]
+    """In the log's own order: games that were played together lie together on the disk."""
+    rows = starts.order_by("id").values_list("id", "game_id")
+    last = 0
+    while chunk := list(rows.filter(id__gt=last)[:_GAMES_AT_ONCE]):
+        yield [game_id for _, game_id in chunk]
+        last, _ = chunk[-1]
 
 
 def _differences(game_ids: Collection[str]) -> Iterator[tuple[str, str, State | None]]:

@@ -61,18 +61,21 @@ def start(origin: Origin, seed: str) -> State:
     return State(origin, Game.start(seed, RULESETS[origin.terms.ruleset], origin.terms.undo))
 
 
-def apply(state: State, event: Event) -> State:
-    origin, before, _, _, _, score_ms = state
-    seq, event_type, at_ms, move = event
-    game = before.play(parse_move(move)) if event_type == EventType.MOVED else before.time_out()
-    ms = max(at_ms - origin.terms.starts_ms, 0)
-    return State(origin, game, seq, move, ms, ms if game.score > before.score else score_ms)
-
-
 def fold(state: State, events: Iterable[Event]) -> State:
+    origin, game, seq, move, ms, score_ms = state
+    starts_ms, moved = origin.terms.starts_ms, EventType.MOVED
     for event in events:
-        state = apply(state, event)
-    return state
+        seq, event_type, at_ms, move = event
+        score = game.score
+        game = game.play(parse_move(move)) if event_type == moved else game.time_out()
+        ms = at_ms - starts_ms if at_ms > starts_ms else 0
+        if game.score > score:
+            score_ms = ms
+    return State(origin, game, seq, move, ms, score_ms)
+
+
+def apply(state: State, event: Event) -> State:
+    return fold(state, [event])
 
 
 def check_player(owner: int, player: int) -> None:

@@ -1,7 +1,7 @@
 """A whole game: a board, what can be taken back, the score, and how it ended."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from manx import rules
 from manx.board import Board
@@ -24,18 +24,18 @@ class UndoPolicy(StrEnum):
     OFF = "off"
 
 
-class Past(NamedTuple):
-    """The boards that undo can reach, latest first. Linked, so that a move copies nothing."""
+# Reaching an enum's member through its class is slow, and `play` is what every replay repeats.
+_PLAYING, _NEVER = Status.PLAYING, UndoPolicy.OFF
 
-    board: Board
-    earlier: "Past | None"
+Past: TypeAlias = "tuple[Board, Past | None]"
+"""The boards that undo can reach, latest first. Linked, so that a move copies nothing."""
 
 
 class Game(NamedTuple):
     ruleset: Ruleset
     undo: UndoPolicy
     board: Board
-    past: Past | None = None
+    past: "Past | None" = None
     status: Status = Status.PLAYING
     moves: int = 0
     score: int = 0
@@ -57,15 +57,15 @@ class Game(NamedTuple):
     def play(self, move: Move) -> "Game":
         """The game after `move`, or `IllegalMove` with the reason."""
         ruleset, undo, before, past, status, moves, score, score_move = self
-        if status is not Status.PLAYING:
+        if status is not _PLAYING:
             raise IllegalMove("The game is over.")
 
         if isinstance(move, Shift):
             board = rules.shift(ruleset, before, move)
-            past = None if undo is UndoPolicy.OFF else Past(before, past)
+            past = None if undo is _NEVER else (before, past)
         elif move is Action.DEAL:
             board = rules.deal(ruleset, before)
-            past = Past(before, past) if undo is UndoPolicy.FREE else None
+            past = (before, past) if undo is UndoPolicy.FREE else None
         elif move is Action.UNDO:
             if past is None:
                 raise IllegalMove(_NO_UNDO[undo])

@@ -1,7 +1,5 @@
 """Which moves a board allows, what they do, and what a board is worth."""
 
-from operator import eq
-
 from manx.board import Board
 from manx.cards import ACE, NAMES, RANKS, Card, Pile, rank_of
 from manx.errors import IllegalMove
@@ -86,9 +84,10 @@ def deal(ruleset: Ruleset, board: Board) -> Board:
 def points(ruleset: Ruleset, board: Board) -> int:
     """13 for each discarded run, and 1 for each card that continues a run."""
     cards = _NOT_A_CARD.join(board.piles)
-    links: int = sum(
-        map(eq, cards.translate(ruleset.followers), cards[1:].translate(ruleset.kinds))
-    )
+    wanted = cards[:-1].translate(ruleset.followers)
+    found = cards[1:].translate(ruleset.kinds)
+    # All places are compared at once: where the two agree, their XOR has a zero byte.
+    links = (int.from_bytes(wanted) ^ int.from_bytes(found)).to_bytes(len(found)).count(0)
     return RUN_LENGTH * board.runs + links
 
 
