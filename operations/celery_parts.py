@@ -50,6 +50,7 @@ class Scheduler(beat.Scheduler):
             self._is_failing = False
 
     def _backlog(self, entry: beat.ScheduleEntry) -> int:
+        queue = entry.options["queue"]  # type: ignore[index]
         with self.app.connection_or_acquire() as connection:
-            declared = connection.default_channel.queue_declare(entry.options["queue"])
+            declared = connection.default_channel.queue_declare(queue)
         return int(declared.message_count)

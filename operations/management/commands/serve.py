@@ -1,3 +1,4 @@
+import gc
 import signal
 from argparse import ArgumentParser
 from contextlib import nullcontext
@@ -38,6 +39,7 @@ class Command(BaseCommand):
                 # uvicorn raises its signal again when it has drained, which must not kill us.
                 for number in (signal.SIGINT, signal.SIGTERM):
                     signal.signal(number, server.handle_exit)
+                gc.freeze()  # Collections, and the exit, need not look at all that is loaded.
                 self._announce(listening.urls(listener))
                 server.run([listener])
 
