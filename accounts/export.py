@@ -7,7 +7,6 @@ from typing import IO
 
 import msgspec
 from django.http import StreamingHttpResponse
-from django.utils.cache import add_never_cache_headers
 
 from accounts import limits, registry
 from accounts.models import User
@@ -23,9 +22,7 @@ def export_response(user: User) -> StreamingHttpResponse:
     file = TemporaryFile()  # noqa: SIM115  `_parts` closes it.
     file.writelines(_pieces(user))
     filename = f"manx-{user.username}.json"
-    response = download(_parts(file), filename=filename, content_type="application/json")
-    add_never_cache_headers(response)
-    return response
+    return download(_parts(file), filename=filename, content_type="application/json")
 
 
 def _pieces(user: User) -> Iterator[bytes]:

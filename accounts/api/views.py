@@ -22,7 +22,6 @@ from common.errors import Unauthenticated
 
 GRANTED = {201: serializers.GrantSerializer}
 DONE = {204: None}
-PRIVATE = {"Cache-Control": "no-store"}
 
 
 class Accounts(APIView):
@@ -90,7 +89,7 @@ class Me(APIView):
     @extend_schema(responses=serializers.AccountSerializer)
     def get(self, request: Request) -> Response:
         """Your account."""
-        return Response(serializers.AccountSerializer(caller(request)).data, headers=PRIVATE)
+        return Response(serializers.AccountSerializer(caller(request)).data)
 
 
 class Password(APIView):
@@ -167,4 +166,4 @@ def _done() -> Response:
 
 def _grant(user: User, name: str = "") -> Response:
     grant = {"username": user.username, "token": services.issue_token(user=user, name=name)}
-    return Response(grant, HTTPStatus.CREATED, headers=PRIVATE)
+    return Response(grant, HTTPStatus.CREATED)

@@ -5,7 +5,6 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin
@@ -20,7 +19,7 @@ class KnowsOfMail(ContextMixin):
         return super().get_context_data(sends_mail=settings.EMAIL_ENABLED, **context)
 
 
-@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+@method_decorator(sensitive_post_parameters(), name="dispatch")
 class ServiceForm(KnowsOfMail, FormView[forms.Form]):
     """Hands what was typed to a service, and shows the service's objections in the form."""
 

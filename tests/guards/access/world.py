@@ -1,0 +1,63 @@
+"""The people and things that the rows name."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.selectors import tokens_of
+from accounts.services import create_guest, issue_token
+from games.services import start_practice
+from tests.accounts.helpers import PASSWORD
+from tests.games.helpers import play
+from tests.tournaments.helpers import enter, host
+from tournaments import scoring, services
+
+CALLERS = ["anonymous", "guest", "other", "owner", "host", "staff"]
+
+
+class World:
+    """`owner` has played every game, and `host` hosts every tournament. `staff` is a superuser."""
+
+    def __init__(self):
+        self.users = {
+            "anonymous": None,
+            "guest": create_guest(),
+            **{name: User.objects.create_user(name, PASSWORD) for name in CALLERS[2:5]},
+            "staff": User.objects.create_superuser("staff", PASSWORD),
+        }
+        self.tokens = {name: issue_token(user=user) for name, user in self.users.items() if user}
+        owner, organiser = self.users["owner"], self.users["host"]
+
+        practice, finished = (start_practice(player=owner, seed="manx") for _ in range(2))
+        play(finished, "deal", "resign")
+        sealed = host(organiser, allow_bots=True)
+        party = host(organiser, private=True, allow_guests=True)
+        race = host(organiser, format="race", starts_at=timezone.now() + timedelta(hours=1))
+        final = host(organiser)
+        final_game = enter(final, owner, "deal", "resign")
+        enter(final, User.objects.create_user("rival"), "resign")
+        services.end_entry(tournament=final, host=organiser)
+        scoring.score_due()
+
+        things = {
+            "practice": practice,
+            "finished": finished,
+            "sealed": sealed,
+            "sealed_game": enter(sealed, owner, "deal"),
+            "party": party,
+            "party_game": enter(party, owner, "deal", "resign"),
+            "race": race,
+            "race_game": enter(race, owner),
+            "final": final,
+            "final_game": final_game,
+            "rival_game": final.entries.get(player__username="rival").game,
+        }
+        self.names = {
+            **{name: thing.id for name, thing in things.items()},
+            "owner_id": owner.pk,
+            "owner_token": tokens_of(owner).get().public_id,
+            "password": PASSWORD,
+            "this_month": timezone.now().strftime("%Y/%m"),
+        }
+        self.secrets = [each.deal.seed for each in (sealed, party, race)] + [owner.password]
