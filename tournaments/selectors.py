@@ -94,6 +94,8 @@ def latest_round(tournament: Tournament) -> Tournament:
 
 def running_totals(tournament: Tournament) -> list[Total]:
     """The leaders by the sum of their scores in all rounds of its series, as they stand."""
+    if tournament.schedule:
+        return []
     rounds = rounds_of(tournament).exclude(outcome=Status.CANCELLED)
     entries = Entry.objects.filter(tournament__in=rounds)
     rows = (

@@ -42,6 +42,9 @@ def create_tournament(
     allow_bots: bool = False,
 ) -> Tournament:
     """`duration` and `clock` are seconds. A `seed` that the host chose is public at once."""
+    if host.is_guest and not private:
+        why = "A guest may host only private tournaments. Sign up to host a public one."
+        raise Forbidden(why, fields={"private": why})
     terms = Terms(
         name=tidy(name),
         format=str(format),
@@ -54,7 +57,7 @@ def create_tournament(
         allow_guests=allow_guests,
         allow_bots=allow_bots,
     )
-    check(terms, seed=seed, by_guest=host.is_guest)
+    check(terms, seed=seed)
     limits.check_room(host)
     limits.NEW_TOURNAMENTS.spend(host.pk)
     dealt = seeds.draw(ruleset) if seed is None else clean_seed(seed)
@@ -122,9 +125,9 @@ def cancel(*, tournament: Tournament, host: User) -> Tournament:
     with log.locked(tournament.id) as tournament:
         if tournament.status == Status.UPCOMING:
             log.append(tournament, EventType.CANCELLED)
-            games.stop_games(list(tournament.entries.values_list("game", flat=True)))
         elif tournament.status != Status.CANCELLED:
             raise NotOpen("A tournament can be cancelled only before its start.")
+    games.stop_games(list(tournament.entries.values_list("game", flat=True)))
     return tournament
 
 
@@ -148,12 +151,11 @@ def remove_entrant(*, tournament: Tournament, host: User, username: str) -> None
         entry = tournament.entries.filter(player__name_key=searchable(username)).first()
         if entry is None:
             raise NotFound("Nobody of that name has entered.")
-        if entry.removed:
-            return
-        if tournament.outcome:
-            raise NotOpen("This tournament is over, and its host can no longer change it.")
-        log.append(tournament, EventType.REMOVED, entry.player_id)
-        games.stop_games([entry.game_id])
+        if not entry.removed:
+            if tournament.outcome:
+                raise NotOpen("This tournament is over, and its host can no longer change it.")
+            log.append(tournament, EventType.REMOVED, entry.player_id)
+    games.stop_games([entry.game_id])
 
 
 def next_round(

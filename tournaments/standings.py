@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -155,10 +156,12 @@ class Field:
         return row.standing(*self._ranks(rows))
 
     def everyone(self) -> Iterator[Standing]:
-        """All of them in constant memory, without `decided_by`. For when no game can change."""
-        for rank, row in ranking.ranked(self._every_row(), self._key):
-            yield row.standing(rank)
-        yield from self._disqualified
+        """All of them in constant memory, without `decided_by`. For when no game can change.
+
+        A ruling that comes after this call changes nothing in what it yields.
+        """
+        ranked = ranking.ranked(self._every_row(), self._key)
+        return chain((row.standing(rank) for rank, row in ranked), self._disqualified)
 
     @cached_property
     def spread(self) -> list[int]:

@@ -49,7 +49,7 @@ def start_ms(starts_at: datetime | None) -> int:
     return now if now - _JUST_NOW_MS <= asked < now else asked
 
 
-def check(terms: Terms, *, seed: str | None = None, by_guest: bool = False) -> None:
+def check(terms: Terms, *, seed: str | None = None) -> None:
     """Name every field at fault at once."""
     refuse_fields(
         name=text_problem(terms.name, MAX_NAME_LENGTH),
@@ -62,9 +62,6 @@ def check(terms: Terms, *, seed: str | None = None, by_guest: bool = False) -> N
         else _seconds_problem(terms.duration),
         clock=_clock_problem(terms),
         seed=None if seed is None else _seed_problem(seed),
-        private="A guest may host only private tournaments. Sign up to host a public one."
-        if by_guest and not terms.private
-        else None,
     )
 
 

@@ -21,6 +21,7 @@ from tests.tournaments.helpers import (
 )
 from tests.vectors import load, recorded_game
 from tournaments import services
+from tournaments.api.serializers import TournamentSerializer
 from tournaments.archive import writing
 
 
@@ -102,6 +103,16 @@ def test_verify_takes_the_file_as_people_save_it(archive, verify):
         archive.replace('Z"', '+00:00"').encode(),
     ):
         assert verify(data) == clean
+
+
+def test_a_ruling_during_the_download_leaves_the_archive_consistent(alice, clock, verify):
+    tournament = host(alice)
+    game = enter(tournament, alice)
+    close(tournament, clock)
+    parts = writing.parts(tournament, TournamentSerializer(tournament).data)
+    first = next(parts)
+    disqualify(game)
+    assert "is consistent" in verify(first + b"".join(parts))
 
 
 def later(seconds):

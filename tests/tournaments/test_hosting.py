@@ -59,10 +59,16 @@ def test_bad_input_gets_an_error_at_its_field(api, alice, field, value, words):
     assert not Deal.objects.exists()
 
 
-def test_every_field_at_fault_is_named_at_once(api):
+def test_every_field_at_fault_is_named_at_once(api, alice):
     body = {"name": "x" * 61, "format": "race", "duration": 1, "clock": 60}
-    fields = api(create_guest()).post("/api/tournaments/", body).json()["fields"]
-    assert set(fields) == {"name", "duration", "clock", "private"}
+    fields = api(alice).post("/api/tournaments/", body).json()["fields"]
+    assert set(fields) == {"name", "duration", "clock"}
+
+
+def test_a_guest_may_host_only_private_tournaments(api):
+    guest = api(create_guest())
+    assert refusal(guest.post("/api/tournaments/", GOOD)) == (403, "forbidden")
+    assert guest.post("/api/tournaments/", {**GOOD, "private": True}).status_code == 201
 
 
 def test_what_people_type_is_tidied(api, alice):

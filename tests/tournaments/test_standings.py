@@ -163,6 +163,12 @@ def test_a_made_up_cursor_is_invalid(api, alice, query):
     assert refusal(api().get(f"{path(host(alice), 'standings')}?{query}")) == (400, "invalid")
 
 
+def test_a_cursor_beyond_any_column_is_just_an_empty_page(alice):
+    tournament = host(alice)
+    enter(tournament, alice)
+    assert Field(tournament).page(cursor="0" + "_9999999999" * 3) == ([], None)
+
+
 def test_games_in_play_can_be_listed_with_their_true_ranks(api, alice, bob):
     tournament = host(alice)
     enter_with(tournament, alice, 9)

@@ -10,6 +10,7 @@ from games import store
 from games.api.serializers import present_event
 from games.events import Event, EventType
 from games.models import Game
+from tournaments import log
 from tournaments.archive import VERSION
 from tournaments.batches import batched
 from tournaments.events import RULINGS
@@ -26,12 +27,10 @@ _encode = msgspec.json.Encoder().encode
 
 def parts(tournament: Tournament, fields: Mapping[str, Any]) -> Iterator[bytes]:
     """`fields` is the Tournament object. Each game, ruling and standing gets a line to itself."""
-    # Rulings are all that can change during a download, so they are read once, before it.
-    field, rulings = Field(tournament), _rulings(tournament)
-    standings = (
-        {name: getattr(standing, name) for name in _STANDING_FIELDS}
-        for standing in field.everyone()
-    )
+    # Rulings are all that can change during a download, so both views of them are fixed now.
+    with log.locked(tournament.id):
+        rulings, everyone = _rulings(tournament), Field(tournament).everyone()
+    standings = ({name: getattr(each, name) for name in _STANDING_FIELDS} for each in everyone)
     yield _encode({"version": VERSION, **fields, "rulings": rulings}).removesuffix(b"}")
     yield from _member("games", _games(tournament))
     yield from _member("standings", batched(standings))
