@@ -81,7 +81,7 @@ class _Row(NamedTuple):
             self.score_move,
             self.score_ms,
             self.decided_by,
-            self.disqualified or None,
+            None if rank else self.disqualified or None,
         )
 
 

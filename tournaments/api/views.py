@@ -1,9 +1,7 @@
 from collections.abc import Iterator
 from http import HTTPStatus
-from typing import Any
 
 from django.http import HttpResponseBase
-from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import conditional_page
 from drf_spectacular.types import OpenApiTypes
@@ -18,11 +16,11 @@ from accounts.authentication import caller
 from common.addresses import address_of
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
+from common.caching import allow_caching
 from common.downloads import download
 from games.api.serializers import GameSerializer, present_game
 from tournaments import limits, selectors, services, spreadsheet
 from tournaments.api import serializers
-from tournaments.api.caching import allow_caching
 from tournaments.api.filters import TournamentFilter
 from tournaments.api.serializers import TournamentSerializer
 from tournaments.archive import writing
@@ -165,11 +163,6 @@ class TournamentViewSet(GenericViewSet[Tournament]):
         options = validated(serializers.NextRoundSerializer, request.data)
         dealt, created = services.next_round(tournament=tournament, host=caller(request), **options)
         return _show(dealt, created=created)
-
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        if "Cache-Control" not in response:
-            add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
 
 
 def _hosted(request: Request, tournament_id: str) -> Tournament:
