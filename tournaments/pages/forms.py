@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.utils import timezone
 
-from common.errors import Invalid
+from common.errors import Refusal
 from manx.game import UndoPolicy
 from manx.rulesets import MANX, RULESETS
 from tournaments.models import Format
@@ -24,7 +24,7 @@ _known_zones = cache(available_timezones)
 
 
 class ServiceForm(forms.Form):
-    def add_refusal(self, refusal: Invalid) -> None:
+    def add_refusal(self, refusal: Refusal) -> None:
         """Show each of a service's objections at its field."""
         for field, reason in refusal.extra.get("fields", {None: refusal.detail}).items():
             self.add_error(field if field in self.fields else None, reason)

@@ -23,7 +23,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(services.create_tournament(host=ensure_player(request), **form.terms()))
-        except Invalid as refusal:
+        except (Forbidden, Invalid) as refusal:
             form.add_refusal(refusal)
     return render(request, "tournaments/create.html", {"form": form, "is_guest": is_guest})
 
