@@ -7,7 +7,7 @@ import { PILES } from "./cards.js";
 import { prefers } from "./preferences.js";
 
 /** Controls that need these keys for themselves. */
-const TYPING = "input:not([type=range], [type=checkbox]), textarea, select, dialog";
+const TYPING = "input:not([type=range], [type=checkbox]), textarea, select, dialog[open]";
 const TAKES_SPACE = "button, summary, [type=checkbox]";
 
 /**

@@ -97,7 +97,8 @@ table.on("change", () => {
   const isLive = head.status === "playing";
   const end = byId("to-end");
   end.classList.toggle("is-live", isLive);
-  end.ariaLabel = end.title = isLive ? "Return to live" : "To the end";
+  end.title = isLive ? "Return to live" : "To the end";
+  setText(byId("to-end-label"), isLive ? "Return to" : end.title);
   setText(byId("behind"), isLive && isRewound ? `+${head.seq - frame.seq}` : "");
 });
 

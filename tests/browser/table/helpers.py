@@ -1,5 +1,8 @@
 """Driving and reading the game page as a person does: by what is drawn."""
 
+import json
+import time
+
 from playwright.sync_api import expect
 
 from manx.cards import NAMES, names_of
@@ -89,12 +92,16 @@ def start_practice(page, **fields):
     return answer.url.split("/")[-2]
 
 
+def post(page, url, **body):
+    """Use the API, as this page's visitor."""
+    answer = page.request.post(url, data=body, headers=_csrf(page))
+    assert answer.ok, answer.text()
+    return answer.json() if answer.body() else None
+
+
 def post_moves(page, game, moves, after=0):
-    """Play through the API, as this page's visitor."""
     for seq, move in enumerate(moves, after + 1):
-        body = {"seq": seq, "move": move}
-        answer = page.request.post(f"/api/games/{game}/moves/", data=body, headers=_csrf(page))
-        assert answer.ok, answer.text()
+        post(page, f"/api/games/{game}/moves/", seq=seq, move=move)
 
 
 def stored_moves(page, game):
@@ -124,6 +131,84 @@ def edge_of(page, name):
 def top_of(page, name):
     box = place(page, name).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + 30
+
+
+def said(page):
+    """What the table is saying, without its offers."""
+    return page.locator("#remarks")
+
+
+def wait_to_deal(page):
+    expect(place(page, "stock")).not_to_have_attribute("aria-disabled", "true")
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=2)
+    page.mouse.up()
+
+
+class Finger:
+    """Real touch input, with the parts that Playwright's `tap` lacks."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def down(self, x, y):
+        self._send("touchStart", {"x": x, "y": y})
+
+    def move(self, x, y):
+        self._send("touchMove", {"x": x, "y": y})
+
+    def up(self):
+        self._send("touchEnd")
+
+    def cancel(self):
+        self._send("touchCancel")
+
+    def tap(self, x, y, at=None):
+        """`at` is the event's own time in seconds, so that a busy machine cannot stretch a gap."""
+        at = at or time.time()
+        self._send("touchStart", {"x": x, "y": y}, timestamp=at)
+        self._send("touchEnd", timestamp=at)
+
+    def _send(self, kind, *points, **more):
+        self._session.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points), **more}
+        )
+
+
+class Wire:
+    """Stands in the page's socket, to hold its moves back or to answer in the server's place."""
+
+    def __init__(self, page):
+        self.held = []
+        self.is_holding = False
+        self._pump = lambda: page.evaluate("new Promise(requestAnimationFrame)")
+        page.route_web_socket("**/ws/", self._connect)
+
+    def release(self):
+        self.is_holding = False
+        while self.held:
+            self._server.send(json.dumps(self.held.pop(0)))
+
+    def refuse(self, code, detail):
+        while not self.held:
+            self._pump()
+        sent = self.held.pop(0)
+        subject = {name: sent[name] for name in ("game", "seq") if name in sent}
+        self._page.send(json.dumps([{"type": "error", "code": code, "detail": detail, **subject}]))
+
+    def _connect(self, page_side):
+        self._page, self._server = page_side, page_side.connect_to_server()
+        page_side.on_message(self._from_page)
+
+    def _from_page(self, text):
+        if self.is_holding:
+            self.held.append(json.loads(text))
+        else:
+            self._server.send(text)
 
 
 def _csrf(page):

@@ -1,0 +1,99 @@
+"""The board and the forecast on their own, in the browser."""
+
+import json
+import random
+
+import pytest
+
+from games.pages import rule_tables
+from manx.cards import NAMES, SUITS
+from manx.game import Game, Status, UndoPolicy
+from manx.moves import Action
+from manx.rulesets import RULESETS
+from tests.browser.chromium import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
+from tests.browser.table.helpers import games_after, position_of, start_practice
+from tests.vectors import load
+
+# The very modules that the page runs, wherever the server has put them.
+MODULE = """(name) => {
+  const { src } = document.querySelector('script[src$="games/page.js"]');
+  return import(new URL(name, src));
+}"""
+
+SHOW_AND_MEASURE = f"""async (pile) => {{
+  const {{ board }} = (await ({MODULE})("table.js")).table;
+  board.show({{ piles: [[], pile, [], []], tail: null, stock: 0, runs: 0 }}, {{ animate: false }});
+  await new Promise(requestAnimationFrame);
+  for (const offer of document.querySelectorAll(".table-notice")) offer.remove();
+  return [...document.querySelectorAll("#board .card:not(.is-under-fold)")].map((card) => {{
+    const label = card.querySelector(".card-index").getBoundingClientRect();
+    const corners = [[label.left + 3, label.top + 4], [label.right - 3, label.bottom - 2]];
+    const shows = corners.every(([x, y]) => card.contains(document.elementFromPoint(x, y)));
+    const {{ bottom }} = card.getBoundingClientRect();
+    return {{ card: card.dataset.card, height: label.height, shows, bottom }};
+  }});
+}}"""
+
+SHUFFLED = random.Random(1).sample(NAMES, len(NAMES))
+# No run is complete: each suit lies from queen to ace, and the kings follow.
+IN_SUIT = [rank + suit for suit in SUITS for rank in "QJT98765432A"] + ["KC", "KD", "KH", "KS"]
+
+
+@pytest.mark.parametrize(
+    "device",
+    [PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP],
+    ids=["phone", "side", "tablet", "desktop"],
+)
+def test_a_pile_of_52_fits_and_stays_readable(new_page, device):
+    page = new_page(**device)
+    start_practice(page)
+    board = page.locator("#board").bounding_box()
+    assert board["y"] + board["height"] <= device["viewport"]["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+
+    for pile in (SHUFFLED, IN_SUIT):
+        labels = page.evaluate(SHOW_AND_MEASURE, pile)
+        assert [label["card"] for label in labels if not label["shows"]] == []
+        assert min(label["height"] for label in labels) >= 15
+        assert max(label["bottom"] for label in labels) <= board["y"] + board["height"]
+        assert len(labels) == 52 if pile is SHUFFLED else len(labels) < 52
+
+
+def random_game(ruleset, seed):
+    chooser = random.Random(seed)
+    games, moves = [Game.start(seed, ruleset, UndoPolicy.OFF)], []
+    while len(moves) < 150 and games[-1].status is Status.PLAYING:
+        moves.append(chooser.choice(games[-1].legal_moves()))
+        games.append(games[-1].play(moves[-1]))
+    return games, list(map(str, moves))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_forecast_agrees_with_the_engine(page, ruleset):
+    played = [random_game(RULESETS[ruleset], f"forecast-{number}") for number in range(8)]
+    for record in load("games"):
+        if (record["ruleset"], record["status"]) == (ruleset, "won"):
+            moves = record["moves"].split()
+            played.append((games_after(record["seed"], moves, ruleset), moves))
+
+    def face_up(game):
+        return {**position_of(game), "upcoming": [NAMES[each] for each in game.board.stock]}
+
+    asked, expected = [], []
+    for games, moves in played:
+        for before, move, after in zip(games, moves, games[1:], strict=False):
+            legal = sorted(str(each) for each in before.legal_moves() if each is not Action.UNDO)
+            asked.append([face_up(before), move])
+            expected.append([legal, face_up(after)])
+
+    start_practice(page)
+    answers = page.evaluate(
+        f"""async (text) => {{
+          const [tables, asked] = JSON.parse(text);
+          const forecast = new (await ({MODULE})("forecast.js")).Forecast(tables);
+          const answer = ([at, move]) => [forecast.legal(at).sort(), forecast.after(at, move)];
+          return JSON.stringify(asked.map(answer));
+        }}""",
+        json.dumps([rule_tables(RULESETS[ruleset]), asked]),
+    )
+    assert json.loads(answers) == expected
