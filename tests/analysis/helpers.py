@@ -1,3 +1,4 @@
+from analysis.models import Appraisal
 from games.selectors import get_game
 from games.services import start_practice
 from manx.game import Game, UndoPolicy
@@ -24,6 +25,13 @@ def practice(player, seed, moves=(), **options):
     if moves:
         play(game, *moves)
     return get_game(game.id)
+
+
+def shelve(seed, purpose="tournament", difficulty="hard", ruleset="manx", par=101):
+    measures = {"verdict": "winnable", "wins": 3, "attempts": 20, "par": par}
+    return Appraisal.objects.create(
+        seed=seed, purpose=purpose, ruleset=ruleset, difficulty=difficulty, **measures
+    )
 
 
 def replay(seed, moves, ruleset="manx"):

@@ -14,17 +14,11 @@ from analysis.search.processes import SearchFailed
 from manx.board import Board
 from manx.rulesets import RULESETS
 from manx.solver import Difficulty, Rating, Solution, Verdict, rate
-from tests.analysis.helpers import WON, refusal, replay
+from tests.analysis.helpers import WON, refusal, replay, shelve
 from tests.tournaments.helpers import close, enter, host, path
+from tournaments import schedule
 
 pytestmark = pytest.mark.django_db
-
-
-def shelve(seed, purpose="tournament", difficulty="hard", ruleset="manx", par=101):
-    measures = {"verdict": "winnable", "wins": 3, "attempts": 20, "par": par}
-    return Appraisal.objects.create(
-        seed=seed, purpose=purpose, ruleset=ruleset, difficulty=difficulty, **measures
-    )
 
 
 def measures(difficulty, verdict=Verdict.WINNABLE):
@@ -54,6 +48,11 @@ def test_without_a_solver_no_tournament_is_made(alice, api, monkeypatch):
     body = {"name": "Club", "format": "sealed", "duration": 60}
     assert refusal(api(alice).post("/api/tournaments/", body)) == (503, "unavailable")
     assert not alice.hosted_tournaments.exists()
+
+
+def test_scheduled_tournaments_draw_from_the_pool():
+    ready = {shelve(f"seed {number}").seed for number in range(3)}
+    assert {schedule.todays_daily().deal.seed, schedule.next_race().deal.seed} < ready
 
 
 def test_a_tournament_takes_only_from_its_own_shelf(alice):

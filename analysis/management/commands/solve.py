@@ -43,6 +43,7 @@ class Command(BaseCommand):
 
         ruleset = RULESETS[options["ruleset"]]
         is_batch = len(seeds) > 1 or bool(options["file"])
+        written = _as_json if options["json"] else _in_words
         verdicts: Counter[Verdict] = Counter()
         # With None, tqdm draws only on a terminal.
         for seed in tqdm(seeds, unit="deal", leave=False, disable=None if is_batch else True):
@@ -51,19 +52,22 @@ class Command(BaseCommand):
             if line and options["shorten"]:
                 line = shorten(ruleset, board, line)
             verdicts[verdict] += 1
-            answer = {"verdict": verdict, "moves": [str(move) for move in line]}
-            if is_batch:
-                answer = {"seed": seed, **answer}
             with tqdm.external_write_mode():
-                self.stdout.write(json.dumps(answer) if options["json"] else _in_words(**answer))
+                self.stdout.write(
+                    written(verdict, list(map(str, line)), seed if is_batch else None)
+                )
         if is_batch:
             summary = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict)
             self.stderr.write(summary, style_func=str)
 
 
-def _in_words(verdict: Any, moves: Any, seed: Any = None) -> str:
+def _as_json(verdict: Verdict, moves: list[str], seed: str | None) -> str:
+    return json.dumps({**({"seed": seed} if seed else {}), "verdict": verdict, "moves": moves})
+
+
+def _in_words(verdict: Verdict, moves: list[str], seed: str | None) -> str:
     outcome = f"{verdict} in {len(moves)} moves" if moves else verdict
-    if seed is not None:
+    if seed:
         return f"{seed}: {outcome}"
     return f"{outcome}\n{' '.join(moves)}".strip()
 

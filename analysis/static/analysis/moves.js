@@ -10,6 +10,7 @@ import { asShift, cardLabel, spokenPlace } from "../games/cards.js";
  * @param {Move} move
  */
 export function moveWords(move) {
+  if (move === "resign") return "finish";
   const shift = asShift(move);
   return shift ? `${cardLabel(shift.card)} to ${spokenPlace(shift.target)}` : move;
 }
