@@ -43,7 +43,7 @@ class GameViewSet(GenericViewSet[Game]):
     @extend_schema(request=serializers.PrivacySerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Take your practice game out of all lists, or put it back."""
-        game = _own_game(request, pk)
+        game = own_game(request, pk)
         services.set_private(game=game, **validated(serializers.PrivacySerializer, request.data))
         return Response(present_game(game, request.user.pk))
 
@@ -51,7 +51,7 @@ class GameViewSet(GenericViewSet[Game]):
     @action(detail=True, methods=["post"])
     def moves(self, request: Request, pk: str) -> Response:
         """Play a move. It is answered once committed, and is always safe to send again."""
-        game = _own_game(request, pk)
+        game = own_game(request, pk)
         move = validated(serializers.MoveSerializer, request.data)
         frame = services.play_move(game_id=game.id, player_id=game.player_id, **move)
         return Response(msgspec.Raw(frame))
@@ -87,7 +87,7 @@ def _cacheable_if_settled(game: Game, data: object, seconds: int) -> Response:
     return response
 
 
-def _own_game(request: Request, game_id: str) -> Game:
+def own_game(request: Request, game_id: str) -> Game:
     game = selectors.get_game(game_id)
     check_player(game.player_id, caller(request).pk)
     return game

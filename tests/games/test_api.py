@@ -237,3 +237,20 @@ def test_a_race_is_closed_to_all_before_its_start_and_face_up_after(api, alice, 
 def test_the_schema_describes_every_field_of_a_frame():
     assert tuple(FrameSerializer().fields) == frames.Frame.__struct_fields__
     assert tuple(BoardSerializer().fields) == frames.Board.__struct_fields__
+
+
+@pytest.mark.parametrize("part", ["", "frames/", "events/"])
+def test_only_a_finished_game_that_everyone_sees_may_be_cached(api, alice, game, part):
+    entry = enter(shared_deal(), alice)
+    hidden = services.start_practice(player=alice, private=True)
+
+    def caching():
+        answers = [api(alice).get(f"/api/games/{each.id}/{part}") for each in (game, hidden, entry)]
+        return [answer["Cache-Control"].split(", max-age=")[0] for answer in answers]
+
+    assert caching() == ["private, no-store"] * 3
+    for each in game, hidden, entry:
+        play(each, "resign")
+    assert caching() == ["public", "private", "private, no-store"]
+    services.reveal_deal(deal_id=entry.deal_id)
+    assert caching() == ["public", "private", "public"]

@@ -12,6 +12,8 @@ from live.wire import QuickProtocol
 from tests.support.processes import wait_until
 from tests.support.sockets import Socket
 
+HUB_THREADS = ("moves", "boards", "chores")
+
 
 @pytest.fixture
 def socket_url(transactional_db):
@@ -32,6 +34,8 @@ def socket_url(transactional_db):
     yield f"ws://127.0.0.1:{listener.getsockname()[1]}/ws/"
     server.should_exit = True
     thread.join()
+    # A query still in flight on one of the hub's threads could deadlock with the tables' emptying.
+    wait_until(lambda: not any(each.name.startswith(HUB_THREADS) for each in threading.enumerate()))
 
 
 @pytest.fixture
