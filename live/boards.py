@@ -1,5 +1,6 @@
 """The games that this process has watchers for, kept true to the log."""
 
+import asyncio
 from collections import deque
 
 from common import bus
@@ -68,11 +69,18 @@ class Boards:
     def audit(self) -> None:
         """Make up for whatever the bus has lost."""
         feeds = self._feeds.values()
-        for feed in feeds:
-            if feed.latest and not feed.latest.is_last:
-                self._check_soon(feed)
+        self._background.run(self._audit([f for f in feeds if f.latest and not f.latest.is_last]))
         self.seals.review_all()
         bus.publish([audience_notice(f.game_id, f.spectators) for f in feeds if f.spectators])
+
+    async def _audit(self, feeds: list[Feed]) -> None:
+        """In parts, since a task for each of thousands of games would hold up moves."""
+        for start in range(0, len(feeds), Batcher.MAX_SIZE):
+            part = feeds[start : start + Batcher.MAX_SIZE]
+            heads = await asyncio.gather(*(self._heads.ask(feed.game_id) for feed in part))
+            for feed, head in zip(part, heads, strict=True):
+                if feed.latest and feed.latest.seq < head:
+                    self._check_soon(feed)
 
     async def _join(self, watch: Watch, after: int | None, quietly: bool) -> Sight:
         feed = watch.feed
