@@ -14,9 +14,9 @@ from analysis.api.serializers import AnalysisSerializer
 from analysis.models import Analysis
 from common.api.validation import validated
 from games.api.serializers import FrameListSerializer, GameSerializer, present_game
+from games.api.views import own_game
 from games.models import Game
 from games.selectors import get_game
-from games.state import check_player
 from tournaments.models import Tournament
 from tournaments.selectors import get_tournament
 
@@ -70,14 +70,14 @@ class GameAnalysisViewSet(GenericViewSet[Game]):
     @action(detail=True, methods=["post"])
     def hints(self, request: Request, pk: str) -> Response:
         """A move for your practice game, found without its unseen cards. This marks the game."""
-        game = _own_game(request, pk)
+        game = own_game(request, pk)
         return Response({"seq": game.head, "move": advice.take_hint(game=game)})
 
     @extend_schema(responses=serializers.DeadEndSerializer)
     @action(detail=True, url_path="dead-end")
     def dead_end(self, request: Request, pk: str) -> Response:
         """Is it proven that only undo could raise the score of your game?"""
-        game = _own_game(request, pk)
+        game = own_game(request, pk)
         return Response({"seq": game.head, "dead_end": advice.has_reached_dead_end(game)})
 
 
@@ -90,10 +90,3 @@ class TournamentAnalysisViewSet(GenericViewSet[Tournament]):
     def deal(self, request: Request, pk: str) -> Response:
         """The deal's difficulty and par, once the tournament has closed."""
         return Response(serializers.present_deal(get_tournament(pk)))
-
-
-def _own_game(request: Request, game_id: str) -> Game:
-    player = caller(request)
-    game = get_game(game_id)
-    check_player(game.player_id, player.pk)
-    return game
