@@ -1,9 +1,12 @@
 """Reads are limited by the processor time that they take.
 
 So a long replay counts for more than a small list, and a new route needs no limit of its own.
+Writes that succeed have their own limits. Refused ones get a budget like this, kept apart so that
+heavy reading never stops a move.
 """
 
 from collections.abc import Callable
+from http import HTTPStatus
 from time import thread_time
 
 from django.conf import settings
@@ -15,10 +18,10 @@ from common.limits import RateLimit
 from common.refusals import turn_away
 
 OF_CALLER = RateLimit(
-    "15 seconds of the server's time a minute for one caller's reads", per_second=0.25, burst=15
+    "15 seconds of the server's time a minute for one caller", per_second=0.25, burst=15
 )
 OF_ADDRESS = RateLimit(
-    "30 seconds of the server's time a minute for one address's reads", per_second=0.5, burst=30
+    "30 seconds of the server's time a minute for one address", per_second=0.5, burst=30
 )
 _LONGEST_CREDENTIAL = 100
 
@@ -28,7 +31,7 @@ class ReadBudgetMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method not in ("GET", "HEAD", "OPTIONS") or request.path == "/health/":
+        if request.path == "/health/":
             return self.get_response(request)
 
         # Not checked, so that a refusal costs no query. Made-up ones still share their address.
@@ -36,7 +39,11 @@ class ReadBudgetMiddleware:
             settings.SESSION_COOKIE_NAME, ""
         )
         address = address_of(request)
-        budgets = [(OF_CALLER, credential[:_LONGEST_CREDENTIAL] or address), (OF_ADDRESS, address)]
+        is_read = request.method in ("GET", "HEAD", "OPTIONS")
+        budgets = [
+            (OF_CALLER, (is_read, credential[:_LONGEST_CREDENTIAL] or address)),
+            (OF_ADDRESS, (is_read, address)),
+        ]
         try:
             for budget, key in budgets:
                 budget.check(key)
@@ -46,6 +53,10 @@ class ReadBudgetMiddleware:
         started = thread_time()
         response = self.get_response(request)
         seconds = thread_time() - started
-        for budget, key in budgets:
-            budget.charge(key, seconds)
+        if (
+            is_read
+            or HTTPStatus.BAD_REQUEST <= response.status_code <= HTTPStatus.TOO_MANY_REQUESTS
+        ):
+            for budget, key in budgets:
+                budget.charge(key, seconds)
         return response

@@ -1,10 +1,11 @@
-"""Who may open one more socket. Enter each for the socket's lifetime; they raise `RateLimited`."""
+"""How many sockets a caller may hold, and how fast they may be wrong."""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import Any
 
 from common.addresses import network_of
+from common.errors import RateLimited
 from common.limits import RateLimit
 from common.occupancy import Occupancy
 
@@ -13,13 +14,14 @@ MAX_PER_ACCOUNT = 50
 OPENINGS = RateLimit(
     "50 new sockets a second from one address, in bursts of 2,000", per_second=50, burst=2000
 )
+REFUSALS = RateLimit("100 refusals a second", per_second=100, burst=5000, shared=False)
 
 _open = Occupancy("sockets")
 
 
 def from_address(scope: Mapping[str, Any]) -> AbstractContextManager[None]:
-    host, _ = scope.get("client") or ("", 0)
-    address = network_of(host)
+    """Enter this and `of_account` for the socket's lifetime. Both raise `RateLimited`."""
+    address = _address(scope)
     OPENINGS.spend(address)
     refusal = f"One address may have {MAX_PER_ADDRESS:,} sockets open. Close one first."
     return _open.held(address, limit=MAX_PER_ADDRESS, refusal=refusal)
@@ -28,3 +30,17 @@ def from_address(scope: Mapping[str, Any]) -> AbstractContextManager[None]:
 def of_account(user_id: int) -> AbstractContextManager[None]:
     refusal = f"One account may have {MAX_PER_ACCOUNT} sockets open. One carries many games."
     return _open.held(str(user_id), limit=MAX_PER_ACCOUNT, refusal=refusal)
+
+
+def pause_after_refusal(scope: Mapping[str, Any]) -> int:
+    """Seconds to leave the socket unread. Answering a flood, even with errors, takes a core."""
+    try:
+        REFUSALS.spend(_address(scope))
+    except RateLimited:
+        return 1
+    return 0
+
+
+def _address(scope: Mapping[str, Any]) -> str:
+    host, _ = scope.get("client") or ("", 0)
+    return network_of(host)

@@ -63,7 +63,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             self.outbox.put(messages.error(refusal, text_data))
             await self.outbox.drain()
-            await asyncio.sleep(0)  # A flood of bad messages must leave other sockets their turn.
+            # Even 0 leaves other sockets their turn.
+            await asyncio.sleep(socket_limits.pause_after_refusal(self.scope))
 
     def pulse(self, now: datetime) -> None:
         if self.client:

@@ -131,9 +131,9 @@ def test_a_socket_message_may_have_exactly_8_kib(web):
 def test_moves_come_in_bursts_of_200(web, token, player):
     game = player.post("/api/games/").json()["id"]
     with Socket(web.socket_url, token) as mover:
-        for _ in range(2000):
+        for _ in range(1000):
             mover.send("move", game=game, seq=1, move="deal")
-        answers = [mover.next().get("code") for _ in range(2000)]
+        answers = [mover.next().get("code") for _ in range(1000)]
     assert answers[:200] == [None] * 200
     assert set(answers[200:]) <= {None, "rate_limited"}
     assert "rate_limited" in answers

@@ -11,6 +11,7 @@ from redis import Redis
 from common.errors import RateLimited
 from common.ledger import ledger_at
 from common.limits import RateLimit
+from common.socket_limits import pause_after_refusal
 from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.usefixtures("limits_on")
@@ -118,3 +119,10 @@ def test_redis_holds_no_address_and_nothing_for_ever(ledger, redis):
     [key] = redis.client.keys()
     assert b"192.0.2.7" not in key
     assert 0 < redis.client.ttl(key) <= 8640
+
+
+def test_a_flood_of_refused_messages_is_slowed_for_its_address_alone(monkeypatch):
+    monkeypatch.setattr("common.limits.monotonic", lambda: 0)
+    pauses = [pause_after_refusal({"client": ("192.0.2.1", port)}) for port in range(5001)]
+    assert pauses == [0] * 5000 + [1]
+    assert pause_after_refusal({"client": ("192.0.2.2", 1)}) == 0

@@ -47,3 +47,12 @@ def test_under_asgi_the_view_runs_on_the_thread_that_is_timed(db, monkeypatch):
     )
     async_to_sync(AsyncClient().get)("/api/games/unknown/frames/")
     assert threads == [threads[0]] * 3
+
+
+def test_only_refused_writes_are_charged_and_not_to_reading(
+    each_read_takes_two_seconds, api, alice
+):
+    client = api(alice)
+    assert {client.post("/api/games/").status_code for _ in range(20)} == {201}
+    refused = [client.post("/api/games/", {"undo": "?"}).status_code for _ in range(9)]
+    assert (refused, answers(client, 1)) == ([400] * 8 + [429], [200])
