@@ -3,7 +3,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.services import ensure_player
@@ -16,7 +15,6 @@ _FEATURED = 8
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     daily = admission.position(schedule.todays_daily(), request.user)
     race = admission.position(schedule.current_race() or schedule.next_race(), request.user)
@@ -41,13 +39,11 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def tv(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/tv.html", {"featured": _featured(request)})
 
 
 @require_safe
-@never_cache
 def featured(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_featured(request))
 

@@ -5,15 +5,12 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.decorators import method_decorator
 from django.views import View
-from django.views.decorators.cache import never_cache
 
 from common.errors import Forbidden, Invalid, NotOpen, Sealed
 from tournaments import admission, selectors
 
 
-@method_decorator(never_cache, "dispatch")
 class Action(View):
     """GET asks for a confirmation, and POST calls `act`."""
 

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -19,7 +18,6 @@ _PAGE_SIZE = 20
 
 
 @require_safe
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     listed = selectors.listed_tournaments()
     tabs: dict[str, TournamentQuerySet] = {
@@ -41,7 +39,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def dailies(request: HttpRequest, year: int | None = None, month: int = 0) -> HttpResponse:
     today = schedule.todays_daily()
     latest = timezone.now().date().replace(day=1)

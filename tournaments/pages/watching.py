@@ -6,7 +6,6 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
@@ -20,7 +19,6 @@ _PODIUM = 3
 
 
 @require_safe
-@never_cache
 def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A link to any round shows the latest, unless `?round=` asks for another."""
     linked = selectors.get_tournament(tournament_id)
@@ -49,7 +47,6 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Left open on a club's screen, it follows the series from round to round."""
     linked = selectors.get_tournament(tournament_id)

@@ -65,7 +65,8 @@ export class Leaders extends Follower {
     let shown = rows;
     if (me && rows.length && !rows.some(({ game }) => game === me.game)) {
       const isAhead = (me.rank ?? Infinity) < (rows[0].rank ?? Infinity);
-      shown = isAhead ? [me, null, ...rows] : [...rows, null, me];
+      const isNext = me.rank === (rows.at(-1)?.rank ?? 0) + 1;
+      shown = isAhead ? [me, null, ...rows] : isNext ? [...rows, me] : [...rows, null, me];
     }
     find("table", this).hidden = !rows.length;
     drawRows(find("tbody", this), shown, {
