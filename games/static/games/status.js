@@ -49,8 +49,8 @@ let offlineTimer = 0;
 let offlineText = "";
 
 function sayOffline() {
-  const kept = table.unsent ? `${counted(table.unsent, "move")} will be sent` : "Play on: moves are sent";
-  const text = table.canPlay ? `Offline. ${kept} when the connection is back.` : "Offline. Reconnecting…";
+  const kept = table.unsent ? `${counted(table.unsent, "move")} will be sent on return.` : "You can play on.";
+  const text = `Offline. ${table.canPlay ? kept : "Reconnecting…"}`;
   if (text !== offlineText) notify({ key: "offline", text, stays: true, tone: "warning" });
   offlineText = text;
 }
