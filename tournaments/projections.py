@@ -1,9 +1,10 @@
 """Recreates tournaments, entries, ranks, waivers' passes and revealed deals from the events."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, cast
 
-from django.db import models, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from tqdm import tqdm
 
@@ -14,6 +15,7 @@ from tournaments.events import RULINGS, EventType
 from tournaments.models import Entry, Event, Tournament
 from tournaments.standings import Field
 
+_EVENT_COLUMNS = ("tournament_id", "seq", "type", "at_ms", "player_id", "data")
 _ENTRY_COLUMNS = ("player_id", "removed", "disqualified")
 _TOURNAMENT_COLUMNS = [
     field.attname
@@ -53,7 +55,9 @@ def _differences(tournament_id: str, *, repair: bool) -> Iterator[str]:
 
 
 def _fold(tournament_id: str) -> _Truth:
-    events = Event.objects.filter(tournament=tournament_id).order_by("seq").iterator()
+    log = Event.objects.filter(tournament=tournament_id).order_by("seq")
+    # Named tuples have all that the fold reads, and load much faster than instances.
+    events = cast("Iterator[Event]", log.values_list(*_EVENT_COLUMNS, named=True).iterator())
     truth = _Truth(fold.created(next(events)), {}, set())
     for event in events:
         fold.apply(truth.tournament, event)
@@ -64,10 +68,6 @@ def _fold(tournament_id: str) -> _Truth:
         elif event.type == EventType.WAIVED:
             truth.waivers.add(event.player_id)
     return truth
-
-
-def _values(row: models.Model, columns: tuple[str, ...]) -> tuple[object, ...]:
-    return tuple(getattr(row, column) for column in columns)
 
 
 def _row(truth: _Truth, repair: bool) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _entries(truth: _Truth, repair: bool) -> Iterator[str]:
     wrong = [
         entry
         for entry in truth.entries.values()
-        if stored.pop(entry.game_id, None) != _values(entry, _ENTRY_COLUMNS)
+        if stored.pop(entry.game_id, None) != attrgetter(*_ENTRY_COLUMNS)(entry)
     ]
     yield from (f"the entry of game {entry.game_id} is missing or wrong" for entry in wrong)
     yield from (f"game {game_id} was never entered" for game_id in stored)

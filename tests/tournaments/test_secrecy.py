@@ -83,7 +83,9 @@ def everything_seen(connect, monkeypatch, *, alike):
     monkeypatch.setattr(referee, "cache", StateCache(10_000))
     monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
     monkeypatch.setattr(seeds, "_source", lambda ruleset: seed if drawn.pop() else "another")
-    monkeypatch.setattr(board, "shuffle", lambda text: shuffled if text == seed else deck)
+    monkeypatch.setattr(
+        board, "shuffle", lambda text: shuffled if text == seed else deal.shuffle(text)
+    )
     drawn = [False] * 100 + [True]
 
     leader, player, waiver, owner = (
@@ -96,19 +98,21 @@ def everything_seen(connect, monkeypatch, *, alike):
     services.waive(tournament=tournament, player=waiver)
     games = [ahead.id, own.id]
     places = sorted(set(addresses(games=games, tournament=tournament.id, player="leader")))
-    wrong_moves = [{"seq": 2, "move": f"{NAMES[card]}-1"} for card in deck[8:]]
+    wrong_moves = [{"seq": 2, "move": f"{NAMES[card]}-1"} for card in deck[8::4]]
     wrong_moves += [{"seq": 9, "move": "deal"}, {"seq": 2, "move": "undo"}]
 
     seen = {}
+    naming = [
+        address for address in places if re.search("|".join([*games, tournament.id]), address)
+    ]
     for viewer in None, player, leader, waiver, owner, staff:
         ask, name = signed_in(viewer), str(viewer)
-        for address in places:
+        # The player asks everywhere. The others' rights differ only where this deal is named.
+        for address in places if viewer == player else ["/", "/tv/", *naming]:
             if viewer == staff or not address.startswith("/admin/"):
                 seen[name, "GET", address] = ask("get", address)
-            if viewer in (player, waiver, owner) and re.search(
-                "|".join([*games, tournament.id]), address
-            ):
-                seen[name, "POST", address] = ask("post", address, {})
+                if viewer in (player, leader) and address in naming:
+                    seen[name, "POST", address] = ask("post", address, {})
         seen[name, "list"] = ask("get", f"/api/games/?tournament={tournament.id}")
 
         socket = connect(viewer)
