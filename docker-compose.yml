@@ -55,21 +55,21 @@ services:
 
   worker:
     <<: *manx
-    command: [celery, -A, config, worker, --queues, scoring, --concurrency, "2", -n, scoring@%h]
+    command: [celery, -q, -A, config, worker, --queues, scoring, --concurrency, "2", -n, scoring@%h]
     healthcheck:
       <<: *checked
       test: [CMD, manx, heartbeat, scoring]
 
   search:
     <<: *manx
-    command: [celery, -A, config, worker, --queues, "search,bots", -n, search@%h]
+    command: [celery, -q, -A, config, worker, --queues, "search,bots", -n, search@%h]
     healthcheck:
       <<: *checked
       test: [CMD, manx, heartbeat, search]
 
   beat:
     <<: *manx
-    command: [celery, -A, config, beat]
+    command: [celery, -q, -A, config, beat]
     healthcheck:
       <<: *checked
       test: [CMD, manx, heartbeat, scoring]

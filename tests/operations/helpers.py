@@ -1,4 +1,3 @@
-import json
 import re
 import subprocess
 import sys
@@ -92,11 +91,6 @@ def failing_parts(web, query=""):
     failing = answer.json().get("failing", [])
     assert answer.status_code == (503 if failing else 200)
     return failing
-
-
-def log_records(process):
-    lines = process.output().splitlines()
-    return [json.loads(line) for line in lines if line.startswith("{")]
 
 
 def only_line(done):

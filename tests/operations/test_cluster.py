@@ -10,7 +10,7 @@ from celery.beat import ScheduleEntry
 
 from common.periodic import SCHEDULE
 from operations import celery_parts, tasks
-from tests.operations.helpers import enter, failing_parts, final_standings, host, sign_up
+from tests.operations.helpers import enter, failing_parts, final_standings, host, play, sign_up
 from tests.support.processes import wait_until
 
 
@@ -51,6 +51,23 @@ def test_the_first_request_after_losing_every_connection_is_served(cluster):
 
         query(cluster, f"SELECT pg_terminate_backend(pid, 10000) {others}")
         assert failing_parts(web, "?only=database") == []
+
+
+def test_a_move_in_flight_at_sigterm_is_answered(cluster):
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+    with cluster.web() as web, web.client(sign_up(web, "alice")) as client:
+        game = enter(client, host(client, 600))
+        with (
+            ThreadPoolExecutor() as thread,
+            psycopg.connect(cluster.env["DATABASE_URL"]) as blocker,
+        ):
+            blocker.execute("LOCK games_event IN SHARE MODE")
+            frame = thread.submit(play, client, game, ["deal"])
+            wait_until(lambda: query(cluster, waiting))
+            web.send(signal.SIGTERM)
+            wait_until(lambda: not web.ready(), what="the port to close")
+        assert frame.result()["seq"] == 1
+        assert web.popen.wait(30) == 0
 
 
 @pytest.fixture
