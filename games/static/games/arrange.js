@@ -6,11 +6,10 @@
  * @import { Fanned } from "./fan.js"
  * @import { Geometry } from "./geometry.js"
  */
-import { PILES, stretchesOf } from "./cards.js";
-import { classList } from "./dom.js";
+import { PILES, isFaceDown, stretchesOf } from "./cards.js";
 import { fan } from "./fan.js";
 
-/** @typedef {Fanned & { place: string, depth: number, classes: string }} Spot */
+/** @typedef {Fanned & { place: string, depth: number, traits: Record<string, boolean> }} Spot */
 
 /**
  * @param {Position} position
@@ -27,25 +26,27 @@ export function arrange({ piles, tail, upcoming = [] }, geometry, { builds, cont
     return fan(pile, geometry.places[place], geometry, continues, opened).map((spot, depth) => {
       const follows = depth > 0 && continues(spot.card, pile[depth - 1]);
       const leads = depth + 1 < pile.length && continues(pile[depth + 1], spot.card);
-      const classes = classList({
-        "is-buried": depth < buried,
-        "is-in-run": follows || leads,
-        "is-following": follows && !spot.fold,
-        "is-last": follows && !leads,
-        "is-folded": spot.fold,
-        "is-under-fold": spot.fold && spot.fold.at(-1) !== spot.card,
-        "is-inset": spot.width < geometry.cardWidth,
-      });
-      return { ...spot, place, depth, classes };
+      const traits = {
+        top: depth === pile.length - 1,
+        buried: depth < buried,
+        "face-down": isFaceDown(spot.card),
+        "in-run": follows || leads,
+        following: follows && !spot.fold,
+        last: follows && !leads,
+        folded: Boolean(spot.fold),
+        "under-fold": Boolean(spot.fold) && spot.fold?.at(-1) !== spot.card,
+        inset: spot.width < geometry.cardWidth,
+      };
+      return { ...spot, place, depth, traits };
     });
   });
   if (tail) {
     const index = geometry.strip.roomy;
-    spots.push({ ...geometry.places.tail, card: tail, index, place: "tail", depth: 0, classes: "" });
+    spots.push({ ...geometry.places.tail, card: tail, index, place: "tail", depth: 0, traits: { top: true } });
   }
-  upcoming.slice(0, PILES.length).forEach((card, number) => {
+  upcoming.slice(0, geometry.upcoming.length).forEach((card, number) => {
     const box = geometry.upcoming[number];
-    spots.push({ ...box, card, index: box.height, place: "next", depth: 0, classes: " is-next" });
+    spots.push({ ...box, card, index: box.height, place: "next", depth: 0, traits: { next: true } });
   });
   return new Map(spots.map((spot) => [spot.card, spot]));
 }

@@ -8,12 +8,13 @@
  */
 import { element as make } from "../common/dom.js";
 import { arrange } from "./arrange.js";
-import { PILES, RUNS, asShift, isFaceDown, isInSuit } from "./cards.js";
+import { PILES, RUNS, asShift, isInSuit } from "./cards.js";
 import { dealsLeft, describePlace, describePosition } from "./describe.js";
-import { classList } from "./dom.js";
 import { contains, measure, runBox } from "./geometry.js";
+import { Miniature } from "./miniature.js";
 import { prefers, watchPreferences } from "./preferences.js";
-import { Sprite } from "./sprite.js";
+import { Sprites } from "./sprites.js";
+import { giveUpTurn, takeTurn } from "./turns.js";
 
 /**
  * @typedef {object} Links How a card may belong with the one under it.
@@ -27,15 +28,14 @@ import { Sprite } from "./sprite.js";
  * @property {string[]} [places] Lit as targets.
  */
 
+/** @typedef {{ from: Box, to: Box }} Motion Where new cards come from, and where old ones go. */
+
 /** @type {Links} Where the ruleset is not known, no card is shaded as buried. */
 const UNKNOWN_RULES = { builds: () => true, continues: isInSuit };
 /** @type {Position} */
 const SEALED = { piles: [["?1"], ["?2"], ["?3"], ["?4"]], tail: null, stock: 48, runs: 0 };
 
 const PLACES = [...PILES, "tail", "stock"];
-const IN_FLIGHT = 100;
-const DEAL_STAGGER_MS = 45;
-const RUN_STAGGER_MS = 28;
 
 export class Board {
   /** @type {Record<string, HTMLElement>} By name: "1" to "4", "tail" and "stock". */
@@ -44,7 +44,7 @@ export class Board {
   #links;
   #thumbnail;
   #hasButtons;
-  #cards = make("div", { className: "board-cards" });
+  #painter;
   #runs = make("div", { className: "board-runs" });
   #observer;
   #unwatch;
@@ -57,8 +57,6 @@ export class Board {
   #geometry = null;
   /** @type {Map<Card, Spot>} */
   #spots = new Map();
-  /** @type {Map<Card, Sprite>} */
-  #sprites = new Map();
   /** @type {{ choice?: Marks, hint?: Marks }} */
   #marks = {};
   /** @type {{ card: Card, dx: number, dy: number } | null} */
@@ -66,21 +64,21 @@ export class Board {
   /** @type {Card | null} */
   #opened = null;
   #animate = false;
-  #request = 0;
 
   /**
    * @param {HTMLElement} element
-   * @param {{ thumbnail?: boolean, links?: Links, buttons?: boolean }} [options] With `buttons`
-   *   each place can be reached and read on its own; otherwise the board is one image.
+   * @param {{ thumbnail?: boolean, links?: Links, buttons?: boolean }} [options] A `thumbnail`
+   *   is plainer and much cheaper. With `buttons`, each place can be reached and read on its own;
+   *   otherwise the board is one image.
    */
   constructor(element, { thumbnail = false, links = UNKNOWN_RULES, buttons = false } = {}) {
     this.element = element;
     this.#links = links;
     this.#thumbnail = thumbnail;
     this.#hasButtons = buttons;
+    this.#painter = thumbnail ? new Miniature() : new Sprites();
 
     element.classList.add("board");
-    element.classList.toggle("is-thumbnail", thumbnail);
     element.role = buttons ? "group" : "img";
     element.ariaLabel = "The table";
     for (const name of PLACES) {
@@ -89,7 +87,6 @@ export class Board {
     }
     this.#runs.append(...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })));
     this.places.stock.append(make("span", { className: "board-stock-cat" }));
-    this.#cards.ariaHidden = "true";
 
     this.#observer = new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
@@ -144,10 +141,8 @@ export class Board {
 
   /** @param {Card} card Shakes, with all that lies on it, to say no. */
   shake(card) {
-    if (prefers("reduced-motion")) return;
-    for (const member of this.#groupOf(card)) {
-      this.#sprites.get(member)?.element.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
-    }
+    if (prefers("reduced-motion") || !(this.#painter instanceof Sprites)) return;
+    for (const member of this.#groupOf(card)) this.#painter.shake(member);
   }
 
   /**
@@ -183,7 +178,7 @@ export class Board {
   }
 
   destroy() {
-    cancelAnimationFrame(this.#request);
+    giveUpTurn(this.#draw);
     this.#observer.disconnect();
     this.#unwatch();
     this.element.replaceChildren();
@@ -192,34 +187,33 @@ export class Board {
   #remeasure() {
     this.#geometry = null;
     this.#animate = false;
-    this.#draw();
+    if (this.#thumbnail) this.#redraw();
+    else this.#draw();
   }
 
   #redraw() {
-    this.#request ||= requestAnimationFrame(() => this.#draw());
+    takeTurn(this.#draw);
   }
 
-  #draw() {
-    cancelAnimationFrame(this.#request);
-    this.#request = 0;
+  #draw = () => {
+    giveUpTurn(this.#draw);
     if (!this.#size.width || !this.#size.height) return;
     const geometry = (this.#geometry ??= this.#layOut());
     const animate = this.#animate && !prefers("reduced-motion");
     this.element.classList.toggle("is-still", !animate);
 
-    const before = this.#spots;
     this.#spots = arrange(this.#position, geometry, this.#links, this.#opened ?? this.#marks.hint?.card);
-    this.#drawCards(before, geometry, animate);
+    this.#painter.paint(this.#marked(), geometry, animate ? this.#motion(geometry) : null);
     this.#drawPlaces(geometry);
     this.#drawn = this.#position;
     this.#animate = true;
-  }
+  };
 
   #layOut() {
     const geometry = measure(this.#size.width, this.#size.height, {
       leftHanded: prefers("left-handed"),
       largePrint: prefers("large-print"),
-      faceUpStock: Boolean(this.#position.upcoming),
+      faceUpStock: Boolean(this.#position.upcoming) && !this.#thumbnail,
     });
     this.element.style.setProperty("--card-width", `${geometry.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${geometry.cardHeight}px`);
@@ -228,61 +222,39 @@ export class Board {
     setBox(this.#runs, geometry.runs);
     this.#runs.classList.toggle("is-square", geometry.runs.width === geometry.cardWidth);
     // Added only once they have their places, so that nothing shifts as the page loads.
-    if (!this.#drawn) this.element.append(...Object.values(this.places), this.#runs, this.#cards);
+    if (!this.#drawn) this.element.append(...Object.values(this.places), this.#runs, this.#painter.element);
     return geometry;
   }
 
+  /** The spots as they are to be seen: lit, or carried off. */
+  #marked() {
+    const spots = new Map(this.#spots);
+    /** @type {(trait: string, card?: Card | null, dx?: number, dy?: number) => void} */
+    const mark = (trait, card, dx = 0, dy = 0) => {
+      for (const spot of this.#groupOf(card).map((member) => spots.get(member))) {
+        if (!spot) continue;
+        const traits = { ...spot.traits, [trait]: true };
+        spots.set(spot.card, { ...spot, x: spot.x + dx, y: spot.y + dy, traits });
+      }
+    };
+    mark("hinted", this.#marks.hint?.card);
+    mark("chosen", this.#marks.choice?.card);
+    mark("held", this.#held?.card, this.#held?.dx, this.#held?.dy);
+    return spots;
+  }
+
   /**
-   * @param {Map<Card, Spot>} before
    * @param {Geometry} geometry
-   * @param {boolean} animate
+   * @returns {Motion}
    */
-  #drawCards(before, geometry, animate) {
-    const runsGained = this.#position.runs - (this.#drawn?.runs ?? 0);
-    const gone = [...before.values()].filter(({ card }) => !this.#spots.has(card));
-    const plain = this.#thumbnail || prefers("large-print");
-    const held = this.#groupOf(this.#held?.card);
-    const chosen = this.#groupOf(this.#marks.choice?.card);
-    const hinted = this.#groupOf(this.#marks.hint?.card);
-    /** @type {Set<string>} Places from whose newest arrival upwards all must fly over the rest. */
-    const landing = new Set();
-    let entered = 0;
-
-    for (const spot of this.#spots.values()) {
-      const { card, place, depth, fold } = spot;
-      const isNew = !this.#sprites.has(card);
-      const back = isNew ? gone.find((it) => isFaceDown(it.card) && it.place === place && it.depth === depth) : undefined;
-      const sprite = this.#sprites.get(back?.card ?? card) ?? new Sprite();
-      this.#sprites.delete(back?.card ?? "");
-      this.#sprites.set(card, sprite);
-      if (before.get(card)?.place !== place) landing.add(place);
-
-      const hand = held.includes(card) ? this.#held : null;
-      const classes = classList({
-        "is-face-down": isFaceDown(card),
-        "is-held": hand,
-        "is-chosen": chosen.includes(card),
-        "is-hinted": hinted.includes(card),
-      });
-      const box = hand ? { ...spot, x: spot.x + hand.dx, y: spot.y + hand.dy } : spot;
-      const layer = depth + (hand ? 2 * IN_FLIGHT : landing.has(place) || chosen.includes(card) ? IN_FLIGHT : 0);
-      sprite.paint(card, fold?.at(-1) === card ? fold : undefined, plain || spot.height < geometry.cardWidth);
-      sprite.place(box, layer, `card${spot.classes}${classes}`);
-
-      if (isNew && !back) this.#cards.append(sprite.element);
-      if (!isNew || !animate) continue;
-      if (back) sprite.turnOver();
-      else if (runsGained < 0) sprite.enter(runBox(geometry, this.#position.runs), 0);
-      else sprite.enter(geometry.places.stock, (entered++ % PILES.length) * DEAL_STAGGER_MS);
-    }
-
-    const exit = runsGained > 0 ? runBox(geometry, this.#position.runs - 1) : geometry.places.stock;
-    gone.reverse().forEach(({ card }, order) => {
-      const sprite = this.#sprites.get(card);
-      this.#sprites.delete(card);
-      if (animate) sprite?.leave(exit, runsGained > 0 ? (order % 13) * RUN_STAGGER_MS : 0);
-      else sprite?.element.remove();
-    });
+  #motion(geometry) {
+    const { runs } = this.#position;
+    const before = this.#drawn?.runs ?? runs;
+    const { stock } = geometry.places;
+    return {
+      from: runs < before ? runBox(geometry, runs) : stock,
+      to: runs > before ? runBox(geometry, runs - 1) : stock,
+    };
   }
 
   /** @param {Geometry} geometry */

@@ -63,35 +63,67 @@ const HATS = {
   K: "M35 32 30 5l11 10 9-15 9 15L70 5l-5 27q-15-4-30 0Z",
 };
 
-/** The height of an index, in the units of its drawing. */
-const INDEX_HEIGHT = 24;
+/** @typedef {{ path: string, x: number, y: number, scale: number, isStroke?: boolean }} Shape */
+
+/** These two are in the units of an index's drawing. */
+export const INDEX_HEIGHT = 24;
+export const RANK_STROKE = 2.5;
 
 /**
  * @param {string} suit
  * @param {number} x Of its centre.
  * @param {number} y
  * @param {number} size
+ * @returns {Shape}
  */
-const pip = (suit, x, y, size) =>
-  `<path d="${SUITS[suit]}" transform="translate(${x - size / 2} ${y - size / 2}) scale(${size / 20})"/>`;
+export const suitShape = (suit, x, y, size) => ({
+  path: SUITS[suit],
+  x: x - size / 2,
+  y: y - size / 2,
+  scale: size / 20,
+});
 
 /**
- * Rank and suit side by side, as on a card's top edge. With `last`, a stretch: "K–5♠".
+ * Rank and suit side by side, as on a card's top edge.
  * @param {Card} card
- * @param {Card} [last]
- * @param {boolean} [hasSuit]
+ * @param {Card[]} [fold] A stretch that ends with `card`, to be named whole: "K–5♠".
  */
-export function indexArt(card, last, hasSuit = true) {
+export function indexShapes(card, fold) {
+  /** @type {Shape[]} */
+  const shapes = [];
   let x = 5;
   const stroke = (/** @type {string} */ path, /** @type {number} */ width) => {
-    const drawn = `<path class="art-rank" d="${path}" transform="translate(${x} 5.5)"/>`;
+    shapes.push({ path, x, y: 5.5, scale: 1, isStroke: true });
     x += width + 3.5;
-    return drawn;
   };
   const rank = (/** @type {Card} */ [name]) => stroke(RANKS[name], name === "T" ? 14 : 10);
-  const ranks = rank(card) + (last ? stroke("M.5 7.5h3", 4) + rank(last) : "");
-  const suit = hasSuit ? pip(card[1], x + 7, 12.5, 15.5) : "";
-  return `<svg class="card-index" data-suit="${card[1]}" viewBox="0 0 ${x + 16} ${INDEX_HEIGHT}" aria-hidden="true">${ranks}${suit}</svg>`;
+  if (fold) {
+    rank(fold[0]);
+    stroke("M.5 7.5h3", 4);
+  }
+  rank(card);
+  // Where runs need not be in suit, a fold may have several.
+  if (!fold?.some(([, suit]) => suit !== card[1])) shapes.push(suitShape(card[1], x + 7, 12.5, 15.5));
+  return { shapes, width: x + 16 };
+}
+
+/** @param {Shape} shape */
+function markup({ path, x, y, scale, isStroke }) {
+  const pen = isStroke ? ` class="art-rank" stroke-width="${RANK_STROKE}"` : "";
+  return `<path${pen} d="${path}" transform="translate(${x} ${y}) scale(${scale})"/>`;
+}
+
+/** @type {(...place: Parameters<typeof suitShape>) => string} */
+const pip = (...place) => markup(suitShape(...place));
+
+/**
+ * @param {Card} card
+ * @param {Card[]} [fold]
+ */
+export function indexArt(card, fold) {
+  const { shapes, width } = indexShapes(card, fold);
+  const art = shapes.map(markup).join("");
+  return `<svg class="card-index" data-suit="${card[1]}" viewBox="0 0 ${width} ${INDEX_HEIGHT}" aria-hidden="true">${art}</svg>`;
 }
 
 /**

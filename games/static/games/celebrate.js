@@ -1,6 +1,7 @@
 /** A win's fountain of suits and cats. It takes no input and holds nothing up. */
 import { element } from "../common/dom.js";
 import { bodyArt } from "./card-art.js";
+import { fromMarkup } from "./dom.js";
 import { prefers } from "./preferences.js";
 
 const PIECES = 44;
@@ -12,7 +13,7 @@ export function celebrate(stage) {
   const { width, height } = stage.getBoundingClientRect();
   for (let count = 0; count < PIECES; count++) {
     const suit = "CDHS"[count % 5];
-    const piece = element("span", suit ? { className: "confetti", innerHTML: bodyArt(`A${suit}`, true) } : { className: "confetti cat" });
+    const piece = element("span", { className: suit ? "confetti" : "confetti cat" }, suit && fromMarkup(bodyArt(`A${suit}`, true)));
     const [across, up, spin] = [(Math.random() - 0.5) * width, (0.55 + Math.random() * 0.45) * height, Math.random() * 2 - 1];
     stage.append(piece);
     piece.animate(

@@ -26,9 +26,12 @@ export function setUsable(control, usable) {
   control.ariaDisabled = usable ? null : "true";
 }
 
-/**
- * The names whose condition holds, each after a space.
- * @param {Record<string, unknown>} conditions
- */
-export const classList = (conditions) =>
-  Object.keys(conditions).reduce((list, name) => (conditions[name] ? `${list} ${name}` : list), "");
+/** @type {Map<string, DocumentFragment>} */
+const parsed = new Map();
+
+/** @param {string} markup Our own, never a user's. Each text is parsed only once. */
+export function fromMarkup(markup) {
+  const fragment = parsed.get(markup) ?? document.createRange().createContextualFragment(markup);
+  parsed.set(markup, fragment);
+  return fragment.cloneNode(true);
+}

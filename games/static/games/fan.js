@@ -14,6 +14,7 @@ import { stretchesOf } from "./cards.js";
 
 const SHORTEST_FOLD = 3;
 const MOST_IN_A_ROW = 4;
+const SMALLEST_STRIP_PX = 3;
 
 /** The width that a strip's label needs, as a multiple of its height. */
 const labelWidth = (/** @type {Strip} */ strip) => (strip.length > 1 ? 2.65 : 1.65);
@@ -30,7 +31,13 @@ export function fan(pile, column, { cardHeight, shortestCard, strip }, continues
   if (!pile.length) return [];
   const room = column.height - shortestCard;
   const strips = fold(pile.slice(0, -1), Math.floor(room / strip.snug), continues, opened);
-  const rows = share(strips, Math.floor(room / strip.tight), column.width / strip.tight);
+  /** @type {Strip[][]} */
+  let rows = [];
+  // On a board too small for even that, smaller print fits more strips in a row, and more rows.
+  for (let height = strip.tight; height > SMALLEST_STRIP_PX || !rows.length; height *= 0.9) {
+    rows = share(strips, Math.floor(room / height), column.width / height);
+    if (!strips.length || rows.length * height <= room) break;
+  }
 
   const relaxed = Math.max((column.height - cardHeight) / rows.length, strip.snug);
   const step = rows.length ? Math.min(strip.roomy, relaxed, room / rows.length) : 0;

@@ -5,6 +5,8 @@ import { PILES, RUNS } from "./cards.js";
 
 /**
  * @typedef {object} Geometry
+ * @property {number} width
+ * @property {number} height
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {number} shortestCard A pile's top card gives up its height down to this.
@@ -70,13 +72,15 @@ export function measure(width, height, { leftHanded, largePrint, faceUpStock }) 
   const piles = upcoming.map(({ x }) => ({ x, y, width: cardWidth, height: height - y - top / 2 }));
 
   return {
+    width,
+    height,
     cardWidth,
     cardHeight,
     shortestCard: Math.round(cardWidth * 0.56),
     strip,
     places: { ...Object.fromEntries(PILES.map((name, at) => [name, piles[at]])), stock, tail },
     runs,
-    upcoming,
+    upcoming: faceUpStock ? upcoming : [],
   };
 }
 

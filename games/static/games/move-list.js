@@ -7,12 +7,12 @@ import { formatDuration } from "../common/clock.js";
 import { element } from "../common/dom.js";
 import { indexArt } from "./card-art.js";
 import { asShift, spokenCard, spokenPlace } from "./cards.js";
-import { byId } from "./dom.js";
+import { byId, fromMarkup } from "./dom.js";
 import { table } from "./table.js";
 
 /** As in table.css. */
 const ROW_PX = 28;
-const SPARE_ROWS = 3;
+const SPARE_ROWS = 1;
 
 /** @type {Record<string, string>} */
 const WORDS = { deal: "Deal", undo: "Undo", resign: "Finish" };
@@ -49,7 +49,7 @@ function rowFor({ seq, move, ms, score, board }, previous) {
     element(
       "span",
       { className: "move-text" },
-      shift && element("span", { className: "chip", role: "img", ariaLabel: spokenCard(shift.card), innerHTML: indexArt(shift.card) }),
+      shift && element("span", { className: "chip", role: "img", ariaLabel: spokenCard(shift.card) }, fromMarkup(indexArt(shift.card))),
       shift ? ` to ${spokenPlace(shift.target)}` : word,
       isRun && element("span", { className: "badge gold" }, "Run"),
     ),

@@ -2,25 +2,16 @@
  * One card's element. It is touched only where something changed, and moves only by `transform`,
  * which the browser animates off the main thread.
  *
- * @import { Card } from "../common/protocol.js"
+ * @import { Spot } from "./arrange.js"
  * @import { Box } from "./geometry.js"
  */
 import { bodyArt, indexArt } from "./card-art.js";
 import { isFaceDown } from "./cards.js";
+import { fromMarkup } from "./dom.js";
 
 const ENTER_MS = 260;
 const LEAVE_MS = 420;
 const EASING = "cubic-bezier(0.2, 0.7, 0.2, 1)";
-
-/** @type {Map<string, DocumentFragment>} */
-const parsed = new Map();
-
-/** @param {string} markup */
-function copyOf(markup) {
-  const fragment = parsed.get(markup) ?? document.createRange().createContextualFragment(markup);
-  parsed.set(markup, fragment);
-  return fragment.cloneNode(true);
-}
 
 /** @type {(x: number, y: number, scale?: number) => string} */
 const at = (x, y, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
@@ -33,27 +24,27 @@ export class Sprite {
   #styles = {};
 
   /**
-   * @param {Card} card
-   * @param {Card[] | undefined} fold The stretch that this card's edge stands for.
-   * @param {boolean} plain
+   * @param {Spot} spot
+   * @param {"full" | "plain" | null} body
    */
-  paint(card, fold, plain) {
-    const face = `${card}${fold?.[0]}${plain}`;
+  paint({ card, fold, traits }, body) {
+    const named = traits["under-fold"] ? undefined : fold;
+    const face = `${card}${named?.[0]}${body}`;
     if (face === this.#face) return;
     this.#face = face;
     this.element.dataset.card = card;
     if (isFaceDown(card)) return this.element.replaceChildren();
-    const index = fold ? indexArt(fold[0], card, fold.every(([, suit]) => suit === card[1])) : indexArt(card);
     this.element.dataset.suit = card[1];
-    this.element.replaceChildren(copyOf(index), copyOf(bodyArt(card, plain)));
+    this.element.replaceChildren(fromMarkup(indexArt(card, named)));
+    if (body) this.element.append(fromMarkup(bodyArt(card, body === "plain")));
   }
 
   /**
-   * @param {Box & { index: number }} box
+   * @param {Spot} spot
    * @param {number} layer
-   * @param {string} classes
    */
-  place({ x, y, width, height, index }, layer, classes) {
+  place({ x, y, width, height, index, traits }, layer) {
+    const classes = Object.keys(traits).reduce((all, name) => (traits[name] ? `${all} is-${name}` : all), "card");
     if (this.element.className !== classes) this.element.className = classes;
     this.#transform = at(x, y);
     this.#style("transform", this.#transform);

@@ -4,7 +4,7 @@ import { element } from "../common/dom.js";
 import { indexArt } from "./card-art.js";
 import { spokenCard } from "./cards.js";
 import { counted } from "./describe.js";
-import { byId, setText } from "./dom.js";
+import { byId, fromMarkup, setText } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { table } from "./table.js";
 
@@ -75,6 +75,6 @@ table.on("change", () => {
   if (upcoming?.length === upcomingShown) return;
   upcomingShown = upcoming?.length;
   page.classList.toggle("has-upcoming", Boolean(upcomingShown));
-  const chips = (upcoming ?? []).map((card) => element("span", { role: "img", ariaLabel: spokenCard(card), innerHTML: indexArt(card) }));
+  const chips = (upcoming ?? []).map((card) => element("span", { role: "img", ariaLabel: spokenCard(card) }, fromMarkup(indexArt(card))));
   byId("upcoming-cards").replaceChildren(...chips);
 });

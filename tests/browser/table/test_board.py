@@ -59,6 +59,39 @@ def test_a_pile_of_52_fits_and_stays_readable(new_page, device):
         assert len(labels) == 52 if pile is SHUFFLED else len(labels) < 52
 
 
+def test_a_thumbnail_paints_its_cards(page):
+    start_practice(page)
+    inks = page.evaluate(
+        f"""async (positions) => {{
+          const {{ Board }} = await ({MODULE})("board.js");
+          const box = document.body.appendChild(document.createElement("div"));
+          Object.assign(box.style, {{ width: "200px", height: "250px" }});
+          const board = new Board(box, {{ thumbnail: true }});
+          const inks = [];
+          for (const position of positions) {{
+            const label = box.ariaLabel;
+            board.show(position, {{ animate: false }});
+            while (box.ariaLabel === label) await new Promise(requestAnimationFrame);
+            const pen = box.querySelector("canvas").getContext("2d");
+            // The middle of each pile's first card, where its one large suit is.
+            const inkAt = ({{ offsetLeft: x, offsetTop: y, offsetWidth: width }}) =>
+              [...pen.getImageData(x + width / 2, y + width * 0.85, 1, 1).data];
+            inks.push([1, 2, 3].map((pile) => inkAt(board.places[pile])));
+          }}
+          return inks;
+        }}""",
+        [
+            {"piles": [["7H"], ["8S"], [], []], "tail": None, "stock": 48, "runs": 0},
+            {"piles": [[], ["8S"], ["7H"], []], "tail": None, "stock": 48, "runs": 0},
+        ],
+    )
+    (red, black, felt), moved = inks
+    assert red[0] > 3 * red[1]
+    assert max(black[:3]) < 60 < black[3]
+    assert felt[3] == 0
+    assert moved == [felt, black, red]
+
+
 def random_game(ruleset, seed):
     chooser = random.Random(seed)
     games, moves = [Game.start(seed, ruleset, UndoPolicy.OFF)], []
