@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.services import ensure_player
@@ -25,7 +24,6 @@ def rule_tables(ruleset: Ruleset) -> dict[str, Any]:
 
 
 @require_safe
-@never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     """Play, watch or replay, as fits the viewer.
 

@@ -177,7 +177,8 @@ function receive(message) {
       }
       return;
     case "error":
-      if (message.seq === undefined && isPassing(message)) setTimeout(watchAgain, RETRY_MS, message);
+      if (message.seq === undefined && isPassing(message))
+        setTimeout(watchAgain, RETRY_MS, message);
       games.get(message.game ?? "")?.watchers.forEach((watcher) => watcher.onRefusal?.(message));
   }
 }

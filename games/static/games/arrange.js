@@ -18,7 +18,12 @@ import { fan } from "./fan.js";
  * @param {Card | null} [opened] A card whose stretch must not fold.
  * @returns {Map<Card, Spot>} Each pile from the bottom card up.
  */
-export function arrange({ piles, tail, upcoming = [] }, geometry, { builds, continues }, opened = null) {
+export function arrange(
+  { piles, tail, upcoming = [] },
+  geometry,
+  { builds, continues },
+  opened = null,
+) {
   /** @type {Spot[]} */
   const spots = piles.flatMap((pile, number) => {
     const place = PILES[number];
@@ -42,11 +47,25 @@ export function arrange({ piles, tail, upcoming = [] }, geometry, { builds, cont
   });
   if (tail) {
     const index = geometry.strip.roomy;
-    spots.push({ ...geometry.places.tail, card: tail, index, place: "tail", depth: 0, traits: { top: true } });
+    spots.push({
+      ...geometry.places.tail,
+      card: tail,
+      index,
+      place: "tail",
+      depth: 0,
+      traits: { top: true },
+    });
   }
   upcoming.slice(0, geometry.upcoming.length).forEach((card, number) => {
     const box = geometry.upcoming[number];
-    spots.push({ ...box, card, index: box.height, place: "next", depth: 0, traits: { next: true } });
+    spots.push({
+      ...box,
+      card,
+      index: box.height,
+      place: "next",
+      depth: 0,
+      traits: { next: true },
+    });
   });
   return new Map(spots.map((spot) => [spot.card, spot]));
 }

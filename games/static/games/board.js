@@ -85,7 +85,9 @@ export class Board {
       this.places[name] = make(buttons ? "button" : "div", { className: "board-place" });
       this.places[name].dataset.place = name;
     }
-    this.#runs.append(...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })));
+    this.#runs.append(
+      ...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })),
+    );
     this.places.stock.append(make("span", { className: "board-stock-cat" }));
 
     this.#observer = new ResizeObserver(([{ contentRect }]) => {
@@ -154,10 +156,13 @@ export class Board {
   at(clientX, clientY) {
     const { left, top } = this.element.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
-    const place = PLACES.find((name) => this.#geometry && contains(this.#geometry.places[name], x, y, 3));
+    const place = PLACES.find(
+      (name) => this.#geometry && contains(this.#geometry.places[name], x, y, 3),
+    );
     if (!place) return null;
     const here = [...this.#spots.values()].filter((spot) => spot.place === place);
-    const spot = here.findLast((it) => contains(it, x, y)) ?? here.findLast((it) => contains(it, x, y, 4));
+    const spot =
+      here.findLast((it) => contains(it, x, y)) ?? here.findLast((it) => contains(it, x, y, 4));
     return { place, card: spot?.fold?.[0] ?? spot?.card ?? null, folded: Boolean(spot?.fold) };
   }
 
@@ -202,7 +207,12 @@ export class Board {
     const animate = this.#animate && !prefers("reduced-motion");
     this.element.classList.toggle("is-still", !animate);
 
-    this.#spots = arrange(this.#position, geometry, this.#links, this.#opened ?? this.#marks.hint?.card);
+    this.#spots = arrange(
+      this.#position,
+      geometry,
+      this.#links,
+      this.#opened ?? this.#marks.hint?.card,
+    );
     this.#painter.paint(this.#marked(), geometry, animate ? this.#motion(geometry) : null);
     this.#drawPlaces(geometry);
     this.#drawn = this.#position;
@@ -222,7 +232,8 @@ export class Board {
     setBox(this.#runs, geometry.runs);
     this.#runs.classList.toggle("is-square", geometry.runs.width === geometry.cardWidth);
     // Added only once they have their places, so that nothing shifts as the page loads.
-    if (!this.#drawn) this.element.append(...Object.values(this.places), this.#runs, this.#painter.element);
+    if (!this.#drawn)
+      this.element.append(...Object.values(this.places), this.#runs, this.#painter.element);
     return geometry;
   }
 
@@ -270,17 +281,24 @@ export class Board {
         const top = this.#spots.get(position.piles[PILES.indexOf(name)]?.at(-1) ?? "");
         const { y, height } = geometry.places[name];
         element.style.setProperty("--top-y", `${top ? top.y - y : 0}px`);
-        element.style.setProperty("--top-height", `${top?.height ?? Math.min(height, geometry.cardHeight)}px`);
+        element.style.setProperty(
+          "--top-height",
+          `${top?.height ?? Math.min(height, geometry.cardHeight)}px`,
+        );
       }
       if (this.#hasButtons) {
-        element.ariaLabel = describePlace(position, name, this.#links) + (isTarget ? " It can go here." : "");
+        element.ariaLabel =
+          describePlace(position, name, this.#links) + (isTarget ? " It can go here." : "");
       }
     }
     if (position === this.#drawn) return;
     this.places.stock.dataset.deals = `${dealsLeft(position)}`;
-    [...this.#runs.children].forEach((run, number) => run.classList.toggle("is-made", number < position.runs));
+    [...this.#runs.children].forEach((run, number) =>
+      run.classList.toggle("is-made", number < position.runs),
+    );
     this.element.classList.toggle("is-sealed", position === SEALED);
-    this.element.ariaLabel = position === SEALED ? "The cards are face down" : describePosition(position);
+    this.element.ariaLabel =
+      position === SEALED ? "The cards are face down" : describePosition(position);
   }
 
   /**
@@ -299,5 +317,10 @@ export class Board {
  * @param {Box} box
  */
 function setBox(element, { x, y, width, height }) {
-  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(element.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
 }

@@ -32,7 +32,9 @@ const RANKS = {
 /** @type {Record<string, [number, number][]>} Pips: a column (0 to 2), and a height (0 to 1). */
 const PIPS = (() => {
   const rows = (/** @type {number[]} */ columns, /** @type {number[]} */ ...heights) =>
-    heights.flatMap((height) => columns.map((at) => /** @type {[number, number]} */ ([at, height])));
+    heights.flatMap((height) =>
+      columns.map((at) => /** @type {[number, number]} */ ([at, height])),
+    );
   const [middle, sides] = [[1], [0, 2]];
   return {
     2: rows(middle, 0.1, 0.9),
@@ -103,7 +105,8 @@ export function indexShapes(card, fold) {
   }
   rank(card);
   // Where runs need not be in suit, a fold may have several.
-  if (!fold?.some(([, suit]) => suit !== card[1])) shapes.push(suitShape(card[1], x + 7, 12.5, 15.5));
+  if (!fold?.some(([, suit]) => suit !== card[1]))
+    shapes.push(suitShape(card[1], x + 7, 12.5, 15.5));
   return { shapes, width: x + 16 };
 }
 

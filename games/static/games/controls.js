@@ -49,7 +49,11 @@ function setUpTyping() {
     input.value = "";
     // The server reads every spelling. Matching the usual ones here lets them show at once.
     const squeezed = (/** @type {string} */ move) =>
-      move.normalize("NFKC").toUpperCase().replace("10", "T").replace(/[\s\-\ufe0e\ufe0f]/g, "");
+      move
+        .normalize("NFKC")
+        .toUpperCase()
+        .replace("10", "T")
+        .replace(/[\s\-\ufe0e\ufe0f]/g, "");
     if (["RESIGN", "FINISH"].includes(squeezed(text))) table.askToFinish();
     else table.play(table.legal.find((move) => squeezed(move) === squeezed(text)) ?? text);
   };
@@ -70,7 +74,9 @@ function setUpPrivacy() {
     toggle.checked = wanted;
     try {
       await api("PATCH", `/api/games/${table.game.id}/`, { private: wanted });
-      notify({ text: wanted ? "Now only people with the link can watch." : "Now anyone can watch." });
+      notify({
+        text: wanted ? "Now only people with the link can watch." : "Now anyone can watch.",
+      });
     } catch (error) {
       toggle.checked = !wanted;
       table.refuse(/** @type {Error} */ (error).message);

@@ -4,7 +4,15 @@
  * @import { Card, Move, Position } from "../common/protocol.js"
  * @import { Links } from "./board.js"
  */
-import { PILES, asShift, isInSuit, spokenCard, spokenPlace, spokenRank, stretchesOf } from "./cards.js";
+import {
+  PILES,
+  asShift,
+  isInSuit,
+  spokenCard,
+  spokenPlace,
+  spokenRank,
+  stretchesOf,
+} from "./cards.js";
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -55,7 +63,9 @@ export function describePosition(position) {
 
 /** @param {Position} position */
 export function describeTops({ piles }) {
-  return piles.map((pile) => (pile.length ? spokenCard(pile[pile.length - 1]) : "empty")).join(", ");
+  return piles
+    .map((pile) => (pile.length ? spokenCard(pile[pile.length - 1]) : "empty"))
+    .join(", ");
 }
 
 /**
@@ -69,7 +79,8 @@ export function describeMove(move, before, after) {
   if (shift) {
     const source = before.piles.findIndex((pile) => pile.includes(shift.card));
     const top = after.piles[source]?.at(-1);
-    const left = source < 0 ? "" : ` Pile ${source + 1} ${top ? `shows ${spokenCard(top)}` : "is empty"}.`;
+    const left =
+      source < 0 ? "" : ` Pile ${source + 1} ${top ? `shows ${spokenCard(top)}` : "is empty"}.`;
     return `${spokenCard(shift.card)} to ${spokenPlace(shift.target)}.${run}${left}`;
   }
   if (move === "resign") return "";

@@ -6,7 +6,16 @@
  *
  * @import { Card, Move, Position } from "../common/protocol.js"
  */
-import { PILES, RANKS, asShift, faceDown, isFaceDown, isInSuit, isNextDown, stretchesOf } from "./cards.js";
+import {
+  PILES,
+  RANKS,
+  asShift,
+  faceDown,
+  isFaceDown,
+  isInSuit,
+  isNextDown,
+  stretchesOf,
+} from "./cards.js";
 
 /**
  * @typedef {object} RuleTables
@@ -45,7 +54,9 @@ export class Forecast {
       }).map((target) => `${card}-${target}`);
     return [
       ...piles.flatMap((pile) => this.movable(pile)).flatMap(movesOf),
-      ...(tail ? movesOf(tail) : piles.flatMap((pile) => pile.slice(-1)).map((top) => `${top}-tail`)),
+      ...(tail
+        ? movesOf(tail)
+        : piles.flatMap((pile) => pile.slice(-1)).map((top) => `${top}-tail`)),
       ...(stock ? ["deal"] : []),
     ];
   }

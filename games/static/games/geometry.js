@@ -105,5 +105,10 @@ export const contains = (box, x, y, slack = 0) =>
 export function runBox({ runs, cardWidth }, number) {
   const across = runs.width === cardWidth ? 2 : RUNS;
   const [width, height] = [runs.width / across, (runs.height * across) / RUNS];
-  return { x: runs.x + (number % across) * width, y: runs.y + Math.floor(number / across) * height, width, height };
+  return {
+    x: runs.x + (number % across) * width,
+    y: runs.y + Math.floor(number / across) * height,
+    width,
+    height,
+  };
 }

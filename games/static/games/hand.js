@@ -58,7 +58,11 @@ export class Hand {
       const meant = destination === "tail" ? this.#cardsAt(place).at(-1) : card;
       return card && meant ? this.#play(`${meant}-${destination}`) : undefined;
     }
-    if (held && place !== this.#placeOf(held) && !legal.some((move) => move.startsWith(`${card}-`))) {
+    if (
+      held &&
+      place !== this.#placeOf(held) &&
+      !legal.some((move) => move.startsWith(`${card}-`))
+    ) {
       return this.#play(`${held}-${place}`);
     }
     if (!card) return this.#cardsAt(place).length ? undefined : this.#aim(place);
@@ -166,7 +170,9 @@ export class Hand {
     [this.#card, this.#isLoose, this.#destination] = [card, isLoose, null];
     const places = this.#targets();
     this.#seat.board.markChoice({ card, places });
-    const where = places.length ? `To ${places.map(spokenPlace).join(" or ")}?` : "It has no place.";
+    const where = places.length
+      ? `To ${places.map(spokenPlace).join(" or ")}?`
+      : "It has no place.";
     announce(`Holding ${spokenCard(card)}. ${where}`);
   }
 
@@ -211,7 +217,9 @@ export class Hand {
     if (!this.#movableAt(this.#placeOf(card)).includes(card)) {
       return this.#seat.refuse(`${card} cannot move: the cards on it are not in sequence.`);
     }
-    const needs = [...forecast.bases[card[0]]].map((rank) => `${"A8".includes(rank) ? "an" : "a"} ${spokenRank(rank)}`);
+    const needs = [...forecast.bases[card[0]]].map(
+      (rank) => `${"A8".includes(rank) ? "an" : "a"} ${spokenRank(rank)}`,
+    );
     this.#seat.refuse(`${card} has nowhere to go: it needs ${needs.join(", ")} or an empty pile.`);
   }
 
@@ -232,7 +240,10 @@ export class Hand {
 
   /** @param {Card} card */
   #targetsOf(card) {
-    return this.#seat.legal.map(asShift).flatMap((shift) => (shift?.card === card ? [shift.target] : [])).sort();
+    return this.#seat.legal
+      .map(asShift)
+      .flatMap((shift) => (shift?.card === card ? [shift.target] : []))
+      .sort();
   }
 
   /** @param {string} place */

@@ -18,9 +18,12 @@ export function bindKeys(actions, { when = () => true, repeats = false } = {}) {
   addEventListener("keydown", (event) => {
     const isCharacter = event.key.length === 1;
     // Some layouts have the digits on their shifted row.
-    const key = event.code.match(/^Digit([1-4])$/)?.[1] ?? (isCharacter ? event.key.toLowerCase() : event.key);
+    const key =
+      event.code.match(/^Digit([1-4])$/)?.[1] ??
+      (isCharacter ? event.key.toLowerCase() : event.key);
     if (!Object.hasOwn(actions, key) || event.defaultPrevented || !when()) return;
-    const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const isCommand =
+      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isCommand || (isCharacter && !prefers("shortcuts"))) return;
     const owner = key === " " ? `${TYPING}, ${TAKES_SPACE}` : TYPING;
     if (event.target instanceof Element && event.target.closest(owner)) return;

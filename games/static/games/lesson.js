@@ -45,7 +45,8 @@ const seat = {
   play(move) {
     if (!seat.canPlay) return;
     if (move === steps[done].move) advance();
-    else if (seat.legal.includes(move)) seat.refuse("That is allowed too. For now, try the move that is lit.");
+    else if (seat.legal.includes(move))
+      seat.refuse("That is allowed too. For now, try the move that is lit.");
     else seat.refuse("That is not allowed. Try the move that is lit.");
   },
 };

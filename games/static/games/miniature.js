@@ -50,7 +50,11 @@ export class Miniature {
     /** @type {Glide[]} */
     const glides = [...spots.values()].map((spot) => {
       const was = before.get(spot.card);
-      return { spot, from: was ?? motion?.from ?? spot, isFlying: Boolean(motion) && was?.place !== spot.place };
+      return {
+        spot,
+        from: was ?? motion?.from ?? spot,
+        isFlying: Boolean(motion) && was?.place !== spot.place,
+      };
     });
     for (const was of before.values()) {
       if (!motion || spots.has(was.card)) continue;
@@ -70,7 +74,11 @@ export class Miniature {
     this.element.height = Math.round(geometry.height * devicePixelRatio);
     for (const swatch of this.#swatches) {
       const { color, backgroundColor, outlineColor } = getComputedStyle(swatch);
-      Object.assign(this.#colours, { [swatch.dataset.suit ?? ""]: color, paper: backgroundColor, back: outlineColor });
+      Object.assign(this.#colours, {
+        [swatch.dataset.suit ?? ""]: color,
+        paper: backgroundColor,
+        back: outlineColor,
+      });
     }
   }
 
@@ -126,6 +134,7 @@ export class Miniature {
     pen.lineCap = pen.lineJoin = "round";
     for (const shape of indexShapes(card, fold).shapes) draw(shape, index / INDEX_HEIGHT);
     const room = Math.min(height - index, width);
-    if (traits.top && room > 0) draw(suitShape(card[1], width / 2, (height + index) / 2, room * 0.62), 1);
+    if (traits.top && room > 0)
+      draw(suitShape(card[1], width / 2, (height + index) / 2, room * 0.62), 1);
   }
 }

@@ -49,7 +49,12 @@ function rowFor({ seq, move, ms, score, board }, previous) {
     element(
       "span",
       { className: "move-text" },
-      shift && element("span", { className: "chip", role: "img", ariaLabel: spokenCard(shift.card) }, fromMarkup(indexArt(shift.card))),
+      shift &&
+        element(
+          "span",
+          { className: "chip", role: "img", ariaLabel: spokenCard(shift.card) },
+          fromMarkup(indexArt(shift.card)),
+        ),
       shift ? ` to ${spokenPlace(shift.target)}` : word,
       isRun && element("span", { className: "badge gold" }, "Run"),
     ),
@@ -81,7 +86,9 @@ function draw() {
     rows.delete(seq);
   }
   for (let seq = last; seq >= first; seq--) {
-    const row = rows.get(seq) ?? sheet.insertBefore(rowFor(frames[seq], frames[seq - 1]), rows.get(seq + 1) ?? null);
+    const row =
+      rows.get(seq) ??
+      sheet.insertBefore(rowFor(frames[seq], frames[seq - 1]), rows.get(seq + 1) ?? null);
     rows.set(seq, row);
     row.ariaSelected = `${seq === current}`;
   }

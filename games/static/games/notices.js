@@ -29,19 +29,30 @@ export function announce(text) {
  * @param {Notice} notice
  * @returns {() => void} Dismisses it.
  */
-export function notify({ text, key = "passing", actions = [], stays = actions.length > 0, tone = "info" }) {
+export function notify({
+  text,
+  key = "passing",
+  actions = [],
+  stays = actions.length > 0,
+  tone = "info",
+}) {
   const close = () => shown.get(key) === notice && dismiss(key);
   const buttons = actions.map((action) =>
     "href" in action
       ? element("a", { className: "button small", href: action.href }, action.label)
-      : element("button", { className: "button small", onclick: () => (close(), action.run()) }, action.label),
+      : element(
+          "button",
+          { className: "button small", onclick: () => (close(), action.run()) },
+          action.label,
+        ),
   );
   const notice = element(
     "div",
     { className: `table-notice is-${tone}` },
     element("p", {}, withCardLabels(text)),
     ...buttons,
-    actions.length > 0 && element("button", { className: "close", ariaLabel: "Dismiss", onclick: close }),
+    actions.length > 0 &&
+      element("button", { className: "close", ariaLabel: "Dismiss", onclick: close }),
   );
   dismiss(key);
   shown.set(key, notice);

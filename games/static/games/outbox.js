@@ -81,9 +81,11 @@ export class Outbox {
     if (!this.moves.length) return this.reckon();
 
     const rest = this.moves.slice(move === this.moves[0] ? 1 : 0);
-    if (rest.length < this.moves.length && (status === "playing" || !rest.length)) return this.#keep(rest);
+    if (rest.length < this.moves.length && (status === "playing" || !rest.length))
+      return this.#keep(rest);
     this.#keep([]);
-    const detail = status === "playing" ? "This game has moved on in another window." : "The game has ended.";
+    const detail =
+      status === "playing" ? "This game has moved on in another window." : "The game has ended.";
     this.#onRefusal({ code: "stale", detail }, rest.length);
   }
 
@@ -110,7 +112,9 @@ export class Outbox {
   /** Work out the prospect afresh, from what is now known. */
   reckon() {
     const confirmed = this.#prospectOf(this.#history.head);
-    this.prospect = confirmed ? this.moves.reduce((from, move) => this.#after(from, move), confirmed) : null;
+    this.prospect = confirmed
+      ? this.moves.reduce((from, move) => this.#after(from, move), confirmed)
+      : null;
     this.#flush();
   }
 
@@ -150,7 +154,12 @@ export class Outbox {
     if (!from.legal.includes(move)) return unknown;
     if (move === "undo") return from.past() ?? unknown;
     const position = this.#forecast.after(from.position, move);
-    const canUndo = position.runs < RUNS && (move === "deal" ? this.#undo === "free" : this.#undo !== "off");
-    return { position, legal: [...this.#forecast.legal(position), ...(canUndo ? ["undo"] : [])], past: () => from };
+    const canUndo =
+      position.runs < RUNS && (move === "deal" ? this.#undo === "free" : this.#undo !== "off");
+    return {
+      position,
+      legal: [...this.#forecast.legal(position), ...(canUndo ? ["undo"] : [])],
+      past: () => from,
+    };
   }
 }

@@ -46,10 +46,13 @@ function setPlaying(wanted) {
   const { seq, ms } = table.frame;
   const thought = Math.min(table.history.frames[seq + 1].ms - ms, LONGEST_STEP_MS);
   const wait = pace.value === "steady" ? STEADY_MS : thought / Number(pace.value);
-  timer = setTimeout(() => {
-    table.seek(table.frame.seq + 1);
-    setPlaying(true);
-  }, Math.max(wait, SHORTEST_STEP_MS));
+  timer = setTimeout(
+    () => {
+      table.seek(table.frame.seq + 1);
+      setPlaying(true);
+    },
+    Math.max(wait, SHORTEST_STEP_MS),
+  );
 }
 
 async function togglePlaying() {
@@ -82,7 +85,10 @@ bindKeys(
   },
   { when: isWatching, repeats: true },
 );
-bindKeys({ Home: steps.start, End: steps.end, l: steps.end, " ": togglePlaying }, { when: isWatching });
+bindKeys(
+  { Home: steps.start, End: steps.end, l: steps.end, " ": togglePlaying },
+  { when: isWatching },
+);
 
 let addressTimer = 0;
 

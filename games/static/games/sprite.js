@@ -44,7 +44,10 @@ export class Sprite {
    * @param {number} layer
    */
   place({ x, y, width, height, index, traits }, layer) {
-    const classes = Object.keys(traits).reduce((all, name) => (traits[name] ? `${all} is-${name}` : all), "card");
+    const classes = Object.keys(traits).reduce(
+      (all, name) => (traits[name] ? `${all} is-${name}` : all),
+      "card",
+    );
     if (this.element.className !== classes) this.element.className = classes;
     this.#transform = at(x, y);
     this.#style("transform", this.#transform);
@@ -60,7 +63,10 @@ export class Sprite {
    */
   enter(from, delay) {
     const transform = [at(from.x, from.y), this.#transform];
-    this.element.animate({ transform }, { duration: ENTER_MS, delay, easing: EASING, fill: "backwards" });
+    this.element.animate(
+      { transform },
+      { duration: ENTER_MS, delay, easing: EASING, fill: "backwards" },
+    );
   }
 
   turnOver() {
@@ -80,7 +86,10 @@ export class Sprite {
     delete element.dataset.card;
     this.#style("z-index", `${200 + Number(this.#styles["z-index"])}`);
     element.animate(
-      [{ opacity: 1, offset: 0.85 }, { transform: end, opacity: 0 }],
+      [
+        { opacity: 1, offset: 0.85 },
+        { transform: end, opacity: 0 },
+      ],
       { duration: LEAVE_MS, delay, easing: "ease-in-out", fill: "forwards" },
     ).onfinish = () => element.remove();
   }

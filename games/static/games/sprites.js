@@ -42,7 +42,9 @@ export class Sprites {
       const { card, place, depth, traits } = spot;
       if (isMoving(spot) || traits.chosen) landing.add(place);
       const isNew = !this.#sprites.has(card);
-      const back = gone.find((it) => isNew && isFaceDown(it.card) && it.place === place && it.depth === depth);
+      const back = gone.find(
+        (it) => isNew && isFaceDown(it.card) && it.place === place && it.depth === depth,
+      );
       const sprite = this.#sprites.get(back?.card ?? card) ?? new Sprite();
       this.#sprites.delete(back?.card ?? "");
       this.#sprites.set(card, sprite);
@@ -56,7 +58,8 @@ export class Sprites {
 
       if (isNew && !back) this.element.append(sprite.element);
       if (motion && back) sprite.turnOver();
-      else if (motion && isNew) sprite.enter(motion.from, (entered++ % PILES.length) * DEAL_STAGGER_MS);
+      else if (motion && isNew)
+        sprite.enter(motion.from, (entered++ % PILES.length) * DEAL_STAGGER_MS);
     });
 
     gone.reverse().forEach(({ card }, order) => {

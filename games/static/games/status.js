@@ -33,7 +33,8 @@ function showClock() {
   const clock = byId("clock");
   const isRunning = table.head.status === "playing" && !table.isRewound;
   const elapsed = isRunning ? Math.max(-msUntil(started_at), 0) : table.frame.ms;
-  const left = isRunning && deadline ? Date.parse(deadline) - Date.parse(started_at) - elapsed : null;
+  const left =
+    isRunning && deadline ? Date.parse(deadline) - Date.parse(started_at) - elapsed : null;
   setText(byId("clock-label"), left === null ? "Time" : "Time left");
   setText(clock, formatDuration(left === null ? elapsed : left + 999));
 
@@ -49,7 +50,9 @@ let offlineTimer = 0;
 let offlineText = "";
 
 function sayOffline() {
-  const kept = table.unsent ? `${counted(table.unsent, "move")} will be sent on return.` : "You can play on.";
+  const kept = table.unsent
+    ? `${counted(table.unsent, "move")} will be sent on return.`
+    : "You can play on.";
   const text = `Offline. ${table.canPlay ? kept : "Reconnecting…"}`;
   if (text !== offlineText) notify({ key: "offline", text, stays: true, tone: "warning" });
   offlineText = text;
@@ -75,6 +78,8 @@ table.on("change", () => {
   if (upcoming?.length === upcomingShown) return;
   upcomingShown = upcoming?.length;
   page.classList.toggle("has-upcoming", Boolean(upcomingShown));
-  const chips = (upcoming ?? []).map((card) => element("span", { role: "img", ariaLabel: spokenCard(card) }, fromMarkup(indexArt(card))));
+  const chips = (upcoming ?? []).map((card) =>
+    element("span", { role: "img", ariaLabel: spokenCard(card) }, fromMarkup(indexArt(card))),
+  );
   byId("upcoming-cards").replaceChildren(...chips);
 });

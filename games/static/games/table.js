@@ -47,7 +47,9 @@ class Table {
   #rewoundTo = null;
   #shownSeq = this.head.seq;
   #events = new EventTarget();
-  #outbox = new Outbox(this.history, this.forecast, this.game.undo, (...why) => this.#refused(...why));
+  #outbox = new Outbox(this.history, this.forecast, this.game.undo, (...why) =>
+    this.#refused(...why),
+  );
 
   constructor() {
     if (this.isPlayer) this.#outbox.restore();
@@ -90,7 +92,9 @@ class Table {
   }
 
   get canPlay() {
-    return this.isPlayer && this.head.status === "playing" && Boolean(this.head.board) && !this.isRewound;
+    return (
+      this.isPlayer && this.head.status === "playing" && Boolean(this.head.board) && !this.isRewound
+    );
   }
 
   /** The viewer's moves from the position as drawn. */
@@ -104,7 +108,8 @@ class Table {
    * @param {(detail: Events[Name]) => void} listener A `change` listener is also called at once.
    */
   on(name, listener) {
-    const hear = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
+    const hear = (/** @type {Event} */ event) =>
+      listener(/** @type {CustomEvent} */ (event).detail);
     this.#events.addEventListener(name, hear);
     if (name === "change") hear(new CustomEvent(name));
   }
@@ -209,7 +214,8 @@ class Table {
       this.highlight(null);
       const isRevealed = step === 0 && before?.piles.flat().some(isFaceDown);
       const latest = (!this.isRewound && this.#outbox.moves.at(-1)) || this.frame.move;
-      if (before && after) this.#emit("move", { move: step === 1 || isRevealed ? latest : null, before, after });
+      if (before && after)
+        this.#emit("move", { move: step === 1 || isRevealed ? latest : null, before, after });
     }
     this.#emit("change", undefined);
   }
