@@ -113,8 +113,8 @@ def soak(rig: Rig) -> None:
     ]
     rows = []
     with (
-        connected(plan) as load,
         ThreadPoolExecutor(1) as thread,
+        connected(plan) as load,
         httpx.Client(base_url=f"http://{server.address}", trust_env=False, timeout=30) as visitor,
         psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database,
     ):

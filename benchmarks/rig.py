@@ -84,6 +84,7 @@ class Rig(ExitStack):
     def __enter__(self) -> "Rig":
         self.enter_context(on_cores(LOAD_CORE))
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="manx-benchmarks-")))
+        self.callback(self._print_errors)
         self.postgresql = self.enter_context(PostgreSQL())
         self.redis = self.enter_context(Redis())
         return self
@@ -139,6 +140,12 @@ class Rig(ExitStack):
 
     def celery(self, site: Site) -> list[Process]:
         return [self.enter_context(site.celery(each)) for each in ("worker", "beat")]
+
+    def _print_errors(self) -> None:
+        for log in self.folder.rglob("*.log"):
+            for line in log.read_text(errors="replace").splitlines():
+                if "ERROR" in line:
+                    print(f"{log.name}: {line}", file=sys.stderr)
 
     def _node(self, name: str, port: int, site: Site, script: str, *arguments: object) -> Server:
         command = ["node", NODE / script, port, *arguments]

@@ -12,7 +12,7 @@ from live.concurrency import Background, start_eagerly
 Send: TypeAlias = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
 
 MAX_WAITING_BYTES = 512 * 1024
-PACE_SECONDS = 0.1
+PACE_SECONDS = 0.12
 """How often a busy wall is written: a write costs far more than one more frame in it."""
 
 # What an ASGI server raises on a write to a socket that has closed. Its consumer is told as well.

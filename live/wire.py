@@ -9,7 +9,6 @@ from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
-from websockets.protocol import OPEN
 
 _WHOLE_TEXT = 0x81
 _short_header = struct.Struct("!BB").pack
@@ -25,14 +24,15 @@ class QuickProtocol(WebSocketsSansIOProtocol):
     async def send(self, message: Any) -> None:
         """Frames a text itself: the library's general way costs as much as the system call."""
         data = (message.get("text") or "").encode()
-        is_ready = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
-        if is_ready and 0 < (size := len(data)) < 2**16:
+        size, transport = len(data), self.transport
+        is_open = self.handshake_complete and not self.close_sent and not transport.is_closing()
+        if is_open and 0 < size < 2**16 and not transport.get_write_buffer_size():
             header = (
                 _short_header(_WHOLE_TEXT, size)
                 if size < 126
                 else _long_header(_WHOLE_TEXT, 126, size)
             )
-            self.transport.write(header + data)
+            transport.write(header + data)
         else:
             await super().send(message)
 
