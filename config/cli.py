@@ -1,5 +1,6 @@
 """`manage.py`, which is `manx` once installed."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,8 @@ from operations.logs import redact
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # By default the collector runs so often that it takes a sixth of `rebuild`'s time.
+    gc.set_threshold(10_000, 5, 2)
     try:
         execute_from_command_line()
     except DatabaseError as error:
