@@ -32,7 +32,7 @@ Figures = dict[str, float]
 DAILY = "benchmark"
 URL = f"/api/tournaments/{DAILY}/"
 REQUESTS = 21
-LOBBY_SECONDS = 30
+LOBBY_SECONDS = 60
 
 
 def fill(entries: int) -> dict[str, str]:
