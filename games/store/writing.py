@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 import psycopg
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from games import models
 from games.events import Event, EventType
@@ -86,11 +87,18 @@ def _append_postgresql(records: Sequence[Record]) -> set[str]:
         dict(msgspec.structs.asdict(row), game=game, type=kind, at_ms=at_ms, move=move)
         for game, (_, kind, at_ms, move), row, _ in records
     ]
-    # Django's cursor cannot prepare a statement, and planning this one costs as much as running it.
-    connection.ensure_connection()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        cursor = _cursor_of(database.connection)
         cursor.execute(_POSTGRESQL, [msgspec.json.encode(batch).decode()], prepare=True)
         return {game for (game,) in cursor.fetchall()}
+
+
+@lru_cache(maxsize=64)
+def _cursor_of(driver: psycopg.Connection) -> psycopg.Cursor:
+    """Django's cursor cannot prepare a statement, and a kept one need not set up its adapters."""
+    return psycopg.Cursor(driver)
 
 
 _SQLITE_PROJECT = f"""
