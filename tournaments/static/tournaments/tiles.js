@@ -41,6 +41,8 @@ export class Tiles {
       const tile = this.#tiles.get(seat.id) ?? new Tile(seat);
       this.#tiles.set(seat.id, tile);
       tile.rank.textContent = seat.rank ? String(seat.rank) : "";
+      // A tile that has dropped steps out until its turn, so those it passes need not move.
+      if (this.list.children[index + 1] === tile.item) this.list.children[index].remove();
       const occupant = this.list.children[index] ?? null;
       if (occupant !== tile.item) this.list.insertBefore(tile.item, occupant);
     });
