@@ -1,0 +1,50 @@
+import gzip
+import json
+
+import pytest
+
+from tests.operations.fixtures import FOLDER
+from tests.operations.helpers import (
+    PASSWORD,
+    WINNING_MOVES,
+    assert_rebuild_is_clean,
+    created,
+    play,
+)
+from tests.support.site import Site
+
+pytestmark = pytest.mark.parametrize("name", sorted(each.stem for each in FOLDER.glob("*.backup")))
+
+
+def assert_it_carries_on(site, name):
+    archive = json.loads((FOLDER / f"{name}.archive.json").read_bytes())
+    with site.web() as web:
+        with web.client() as client:
+            account = {"username": "alice", "password": PASSWORD}
+            token = created(client.post("/api/tokens/", json=account))["token"]
+        with web.client(token) as client:
+            standings = client.get(f"/api/tournaments/{archive['id']}/standings/").json()["results"]
+            assert [(each["player"], each["rank"]) for each in standings] == [
+                ("alice", 1),
+                ("Zoë", 2),
+            ]
+            [game] = client.get("/api/games/?player=alice&status=playing").json()["results"]
+            assert play(client, game["id"], WINNING_MOVES[10:11], first=11)["seq"] == 11
+    assert_rebuild_is_clean(site)
+
+
+def test_an_old_database_opens(tmp_path, name):
+    (tmp_path / "data").mkdir()
+    database = gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes())
+    (tmp_path / "data/manx.sqlite3").write_bytes(database)
+    assert_it_carries_on(Site(tmp_path), name)
+
+
+def test_an_old_backup_restores(tmp_path, postgresql, name):
+    site = Site(tmp_path, DATABASE_URL=postgresql.new_database())
+    site.manage("restore", FOLDER / f"{name}.backup")
+    assert_it_carries_on(site, name)
+
+
+def test_an_old_archive_verifies(tmp_path, name):
+    Site(tmp_path).manage("verify", FOLDER / f"{name}.archive.json")
