@@ -38,7 +38,7 @@ def rush(rig: Rig) -> None:
     site = rig.site()
     server = rig.manx(site)
     worker, beat = rig.celery(site)
-    race = call(site, Race, "seating.race", rig.count(2000), 10 if rig.quick else 75)
+    race = call(site, Race, "seating.race", rig.count(2000), 10 if rig.quick else 70)
     games = cycle([player.games[0].id] for player in race.players)
     plan = Plan(
         player_addresses=[server.address],

@@ -9,6 +9,7 @@ from benchmarks.load import Player, Race, Seat
 from common.clock import to_ms
 from common.ids import new_id
 from games.services import start_practice
+from manx.game import UndoPolicy
 from tournaments.models import Format
 from tournaments.services import create_tournament, enter
 
@@ -29,7 +30,12 @@ def practice(players: int, games_each: int) -> list[Player]:
 def race(players: int, seconds: int) -> Race:
     users = _users(players)
     tournament = create_tournament(
-        host=users[0], name="Rush hour", format=Format.RACE, duration=seconds, seed=LINES[0].seed
+        host=users[0],
+        name="Rush hour",
+        format=Format.RACE,
+        duration=seconds,
+        undo=UndoPolicy.FREE,
+        seed=LINES[0].seed,
     )
     entrants = [
         Player(issue_token(user=user), [Seat(enter(tournament=tournament, player=user)[0].id, 0)])
