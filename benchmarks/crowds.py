@@ -38,7 +38,7 @@ def rush(rig: Rig) -> None:
     site = rig.site()
     server = rig.manx(site)
     worker, beat = rig.celery(site)
-    race = call(site, Race, "seating.race", rig.count(2000), 10 if rig.quick else 70)
+    race = call(site, Race, "seating.race", rig.count(2000), 12 if rig.quick else 130)
     games = cycle([player.games[0].id] for player in race.players)
     plan = Plan(
         player_addresses=[server.address],
@@ -53,6 +53,8 @@ def rush(rig: Rig) -> None:
     with connected(plan) as load:
         result = load.run(server=[server.pid], stores=rig.stores, worker=[worker.pid, beat.pid])
         resident = megabytes(server.pid)
+    if not result.moves:
+        raise RuntimeError("The race was over before everybody had entered and connected.")
     server.check_stored(plan, result)
     site.manage("rebuild", "--check")
     seconds = result.seconds + result.close_seconds
@@ -61,6 +63,7 @@ def rush(rig: Rig) -> None:
         {
             "Moves, all stored": f"{result.moves:,} in {number(result.seconds)} s",
             "Acknowledgement, p50 and p99": _delays(result.ack_p50, result.ack_p99),
+            "The slowest acknowledgement": f"{number(result.ack_max)} ms",
             "Move to watcher, p50 and p99": _delays(result.delay_p50, result.delay_p99),
             "From the end to final standings on every socket": f"{number(result.close_seconds)} s",
             "Web process": f"{number(resident)} MB",

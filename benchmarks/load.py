@@ -55,6 +55,7 @@ class Result(msgspec.Struct):
     deliveries: int
     ack_p50: float
     ack_p99: float
+    ack_max: float
     delay_p50: float
     delay_p99: float
     storm_seconds: list[float]

@@ -172,6 +172,7 @@ console.log(
     deliveries: delays.count,
     ack_p50: percentile(acks, 50),
     ack_p99: percentile(acks, 99),
+    ack_max: acks.max / 1000,
     delay_p50: percentile(delays, 50),
     delay_p99: percentile(delays, 99),
     storm_seconds: stormSeconds,
