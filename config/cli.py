@@ -13,7 +13,8 @@ from operations.logs import redact
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # By default the collector runs so often that it takes a sixth of `rebuild`'s time.
-    gc.set_threshold(10_000, 5, 2)
+    # A full collection also stops a server with 7,000 sockets for half a second, and finds little.
+    gc.set_threshold(10_000, 5, 50)
     try:
         execute_from_command_line()
     except DatabaseError as error:
