@@ -4,7 +4,6 @@ A tournament's seed is secret from the moment it is drawn. It goes into its row 
 the subprocess gets only the cards, and tasks take no arguments.
 """
 
-import secrets
 import time
 from collections import Counter
 from contextlib import suppress
@@ -24,6 +23,7 @@ from games.models import Game
 from manx.board import Board
 from manx.rulesets import RULESETS, Ruleset
 from manx.solver import Difficulty, Verdict
+from tournaments.seeds import secret_seed
 
 Purpose = Appraisal.Purpose
 
@@ -44,7 +44,7 @@ def draw_tournament_seed(ruleset: str) -> str:
     with suppress(SearchFailed):
         deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
         while True:
-            seed = _secret_seed()
+            seed = secret_seed()
             left = deadline - time.monotonic()
             solution = _proving.run(jobs.prove, *_deal(ruleset, seed), seconds=left)
             if solution.verdict is Verdict.WINNABLE:
@@ -87,7 +87,7 @@ def tend() -> None:
         Appraisal.objects.filter(pk=wanted.pk).update(**_columns(measures))
     elif bare := _barest_shelf():
         purpose, ruleset = bare
-        seed = _secret_seed() if purpose == Purpose.TOURNAMENT else draw_practice_seed()
+        seed = secret_seed() if purpose == Purpose.TOURNAMENT else draw_practice_seed()
         _keep(purpose, ruleset, seed, _measure(ruleset, seed))
 
 
@@ -142,7 +142,3 @@ def _columns(measures: jobs.Measures) -> dict[str, Any]:
 
 def _deal(ruleset: str, seed: str) -> tuple[Ruleset, Board]:
     return RULESETS[ruleset], Board.from_seed(seed)
-
-
-def _secret_seed() -> str:
-    return secrets.token_hex(32)

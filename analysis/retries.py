@@ -12,7 +12,9 @@ from games.models import Game
 from games.selectors import get_game
 from games.services import start_practice
 from games.state import Play, apply
+from manx.board import Board
 from manx.game import Status
+from manx.moves import Action
 
 _MOVES_PER_COMMIT = 25  # Short transactions: on SQLite, every move waits for them.
 
@@ -37,18 +39,23 @@ def try_again(*, game: Game, seq: int, player: User) -> Game:
 
 
 def _way_to(history: store.History, seq: int) -> list[str]:
-    """The moves up to `seq`, without those that only led back to an earlier position."""
+    """The moves up to `seq`, without those that were taken back or led in a circle."""
     if seq > len(history.events):
         raise Invalid.at("seq", f"This game ends at {len(history.events)}.")
-    state = history.start()
-    way = {state.game.board: ""}
+    path = [history.start()]
+    state = path[0]
     for event in history.events[:seq]:
         state = apply(state, event)
-        if state.game.board in way:
-            while next(reversed(way)) != state.game.board:
-                way.popitem()
+        if event.move == Action.UNDO:
+            path.pop()
         else:
-            way[state.game.board] = event.move
+            path.append(state)
     if state.game.status is Status.WON:
         raise Invalid.at("seq", "The game is already won there.")
+
+    way: dict[Board, str] = {}
+    for step in path:
+        way.setdefault(step.game.board, step.move)
+        while next(reversed(way)) != step.game.board:
+            way.popitem()
     return list(way.values())[1:]

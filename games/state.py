@@ -100,9 +100,9 @@ def decide(state: State, command: Play | Stop) -> Change:
     # Processes' clocks may differ a little, but a game's never runs backwards.
     at_ms = max(command.at_ms, terms.starts_ms + state.ms)
 
-    _check_playing(state)
     if command.at_ms < terms.starts_ms and state.origin.created_ms < terms.starts_ms:
         raise NotOpen("This game has not started yet.")
+    _check_playing(state)
     if terms.deadline_ms is not None and at_ms >= terms.deadline_ms:
         raise Finished("This game's time has run out.")
     if command.seq != state.seq + 1:

@@ -15,8 +15,6 @@ def invite(*, tournament: Tournament, count: int) -> None:
     """See that the first `count` bots are invited. With house bots off, this does nothing."""
     if not settings.HOUSE_BOTS:
         return
-    if refusal := invitation_refusal(tournament):
-        raise refusal
     invitations = [Invitation(series=tournament.series, bot=bot) for bot in house_bots(count)]
     Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
 

@@ -19,9 +19,5 @@ def rank_of(card: Card) -> int:
     return card % len(RANKS)
 
 
-def suit_of(card: Card) -> int:
-    return card // len(RANKS)
-
-
 def names_of(pile: Pile) -> list[str]:
     return [NAMES[card] for card in pile]

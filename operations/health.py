@@ -14,7 +14,7 @@ from redis import RedisError
 from games.models import Game
 from manx.game import Status as GameStatus
 from operations import heartbeats
-from tournaments.models import Status, Tournament
+from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,9 @@ def overdue_work() -> dict[str, int]:
     """What a worker should have finished a while ago."""
     cutoff = timezone.now() - PATIENCE
     recent_clocks = Game.objects.filter(deal=OuterRef("id"), deadline__gt=cutoff)
-    closing = Tournament.objects.with_status(Status.CLOSING).filter(ends_at__lte=cutoff)
+    closing = Tournament.objects.unfinished().filter(
+        starts_at__lte=cutoff, entry_ends_at__lte=cutoff
+    )
     return {
         "games": Game.objects.filter(status=GameStatus.PLAYING, deadline__lte=cutoff).count(),
         "tournaments": closing.exclude(Exists(recent_clocks)).count(),

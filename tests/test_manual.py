@@ -45,7 +45,7 @@ def test_the_api_s_examples_run(tmp_path):
 
 
 def test_the_api_page_lists_exactly_the_endpoints(client, db):
-    schema = client.get("/api/schema/", HTTP_ACCEPT="application/json").json()
+    schema = client.get("/api/schema/").json()
     served = {
         f"{method.upper()} {path.removeprefix('/api/').format(id='ID', username='NAME')}"
         for path, operations in schema["paths"].items()

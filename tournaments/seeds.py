@@ -4,11 +4,15 @@ import secrets
 from collections.abc import Callable
 
 
-def random_seed(ruleset: str) -> str:
+def secret_seed() -> str:
     return secrets.token_hex(32)
 
 
-_source: Callable[[str], str] = random_seed
+def unproven_seed(ruleset: str) -> str:
+    return secret_seed()
+
+
+_source: Callable[[str], str] = unproven_seed
 
 
 def install(source: Callable[[str], str]) -> None:

@@ -11,10 +11,9 @@ from django.utils import timezone
 from accounts.models import User
 from common.errors import NotFound, Sealed
 from common.ids import is_id, resolve_id
-from games.models import Game
 from tournaments import ranking, schedule
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
-from tournaments.standings import Field, Standing
+from tournaments.standings import Field
 
 MAX_TOTALS = 200
 
@@ -87,11 +86,6 @@ def rounds_of(tournament: Tournament) -> TournamentQuerySet:
     return all_tournaments().filter(series=tournament.series).order_by("round")
 
 
-def latest_round(tournament: Tournament) -> Tournament:
-    """The round that any link to this series leads to."""
-    return rounds_of(tournament).latest("round") if tournament.next_round else tournament
-
-
 def running_totals(tournament: Tournament) -> list[Total]:
     """The leaders by the sum of their scores in all rounds of its series, as they stand."""
     if tournament.schedule:
@@ -106,13 +100,6 @@ def running_totals(tournament: Tournament) -> list[Total]:
         .order_by("-total", "player__username")[:MAX_TOTALS]
     )
     return [Total(rank, *row) for rank, row in ranking.ranked(rows, lambda row: row[2])]
-
-
-def leaders(tournament: Tournament, count: int) -> list[tuple[Standing, Game]]:
-    """The best ranked entries with their games, for `present_games`."""
-    top = [standing for standing in Field(tournament).top(count) if standing.rank]
-    games = Game.objects.select_related("deal", "player").in_bulk([each.game for each in top])
-    return [(standing, games[standing.game]) for standing in top]
 
 
 def overview(field: Field) -> dict[str, Any]:

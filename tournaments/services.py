@@ -186,9 +186,10 @@ def next_round(
     return following, True
 
 
-def require_host(tournament: Tournament, user: User) -> None:
-    if user.pk != tournament.host_id:
+def require_host(tournament: Tournament, user: User | None) -> User:
+    if user is None or user.pk != tournament.host_id:
         raise Forbidden("Only the tournament's host may do this.")
+    return user
 
 
 def disqualify(*, entry: Entry, staff: User, reason: str) -> bool:

@@ -35,7 +35,7 @@ def test_with_an_empty_pool_a_seed_is_proven_on_the_spot(alice, ruleset):
 
 def test_a_seed_without_a_proof_is_never_used(alice, monkeypatch):
     seeds, verdicts = iter("abc"), iter([Verdict.UNKNOWN, Verdict.UNWINNABLE, Verdict.WINNABLE])
-    monkeypatch.setattr(pool, "_secret_seed", lambda: next(seeds))
+    monkeypatch.setattr(pool, "secret_seed", lambda: next(seeds))
     monkeypatch.setattr(pool._proving, "run", lambda *_, seconds: Solution(next(verdicts), (), 1))
     assert host(alice).deal.seed == "c"
 
@@ -81,7 +81,7 @@ def test_filling_tells_nobody_the_seed(settings, caplog, capfd, monkeypatch):
     settings.DEAL_POOL = 1
     for difficulty in Difficulty:
         shelve(difficulty, "practice", difficulty)
-    monkeypatch.setattr(pool, "_secret_seed", lambda: "a very secret seed")
+    monkeypatch.setattr(pool, "secret_seed", lambda: "a very secret seed")
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append((a, k)) or popen(*a, **k)

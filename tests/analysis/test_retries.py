@@ -42,3 +42,15 @@ def test_no_such_position(alice, api, seq):
     assert refusal(answer) == (400, "invalid")
     assert "seq" in answer.json()["fields"]
     assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [("TH-tail TH-1 undo", 1), ("deal 8S-tail 8S-2 8S-tail undo undo", 2), ("deal undo deal", 1)],
+)
+def test_an_undo_into_a_circle_leads_to_the_right_position(api, alice, moves, kept):
+    moves = moves.split()
+    game = practice(alice, "manx", [*moves, "resign"])
+    frames = api().get(path(game, "frames")).json()["results"]
+    retry = api(alice).post(path(game, "retries"), {"seq": len(moves)}).json()["frame"]
+    assert (retry["board"], retry["seq"]) == (frames[len(moves)]["board"], kept)

@@ -50,6 +50,14 @@ def test_overdue_work_shows_though_the_worker_takes_tasks(client, clock, api, al
     assert after(0) is None
 
 
+def test_a_close_is_overdue_from_when_the_host_ended_entry(client, clock, api, alice):
+    tournament = host(api(alice), 3600)
+    api(alice).post(f"/api/tournaments/{tournament}/end-entry/")
+    clock.shift(30)
+    tasks.scoring_heartbeat()
+    assert client.get("/health/").json()["detail"] == "Worker has overdue work: 1 tournaments."
+
+
 def test_a_database_that_only_reads_is_failing(client, transactional_db):
     is_sqlite = connection.vendor == "sqlite"
     read_only = "PRAGMA query_only = {}" if is_sqlite else "SET default_transaction_read_only = {}"

@@ -24,7 +24,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 
 @pytest.fixture(autouse=True)
 def plain_seeds(monkeypatch):
-    monkeypatch.setattr(seeds, "_source", seeds.random_seed)
+    monkeypatch.setattr(seeds, "_source", seeds.unproven_seed)
 
 
 def at_once(*steps_of_each_process):

@@ -125,6 +125,8 @@ def test_cancelling_ends_the_waiting_games_and_keeps_the_seed(api, alice, bob, c
     for _ in range(2):
         assert api(alice).post(path(race, "cancel")).json()["status"] == "cancelled"
     assert refusal(api(alice).post(path(race, "entries"))) == (409, "not_open")
+    early = api(bob).post(f"/api/games/{game.id}/moves/", {"seq": 2, "move": "deal"})
+    assert refusal(early) == (409, "not_open")
     clock.shift(seconds(3601))
     move = api(bob).post(f"/api/games/{game.id}/moves/", {"seq": 2, "move": "deal"})
     assert refusal(move) == (409, "finished")
@@ -185,7 +187,7 @@ def test_rounds_keep_the_rules_change_the_deal_and_add_up(api, alice, bob, clock
     assert dealt.json() == repeated.json()
     kept = {"seed": None, "private": True, "clock": 90, "undo": "off", "round": 2, "status": "open"}
     assert dealt.json() | kept == dealt.json()
-    second = selectors.latest_round(selectors.get_tournament(first.id))
+    second = selectors.rounds_of(first).last()
     assert second.id == dealt.json()["id"] == selectors.live_standings(first.id)["next_round"]
 
     enter_with(second, bob, 15)

@@ -32,9 +32,7 @@ class _ByHost(Action):
     host: User
 
     def check(self) -> None:
-        if not (self.position.player and self.position.is_host):
-            raise Forbidden("Only the tournament’s host may do this.")
-        self.host = self.position.player
+        self.host = services.require_host(self.tournament, self.position.player)
 
 
 class Cancel(_ByHost):

@@ -113,3 +113,9 @@ def test_no_other_site_can_act_with_a_visitors_cookie(world, undone, file):
             assert outcome(send(client, row, **foreign)) == "403", row
             ours = send(client, row, HTTP_X_CSRFTOKEN=token)
             assert outcome(ours) == row.outcomes[row.insider], row
+
+
+def test_options_is_not_allowed_anywhere_in_the_api(world):
+    for row in (row for file in FILES for row in read_rows(file, world) if row.is_api):
+        client = client_of(row.insider, world, by_token=True)
+        assert send(client, row._replace(method="OPTIONS")).status_code in (404, 405), row
