@@ -123,7 +123,7 @@ class Rig(ExitStack):
         command = [sys.executable, "-m", "uvicorn", "benchmarks.textbook.asgi:application"]
         command += ["--port", port, "--ws", "websockets-sansio", "--lifespan", "off"]
         command += ["--ws-per-message-deflate", "false", "--log-level", "warning"]
-        name = "Textbook Channels" + ", pub/sub layer" * pubsub
+        name = "Textbook Channels" + ", pub/sub" * pubsub
         return Server(name, self._start(command, port, env), port, site)
 
     def boardgame_io(self, site: Site) -> Server:

@@ -1,0 +1,27 @@
+"""Each benchmark on a tiny load. They check their own frames; no figure is judged here."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from benchmarks.__main__ import ON_THE_RIG, missing_parts
+from tests.support.processes import ROOT
+
+pytestmark = pytest.mark.skipif(
+    bool(missing_parts()), reason=f"The benchmarks need {', '.join(missing_parts())}"
+)
+
+
+@pytest.mark.parametrize("name", ON_THE_RIG)
+def test_it_runs_and_prints_figures(name, tmp_path):
+    chart = tmp_path / "chart.svg"
+    command = [sys.executable, "-m", "benchmarks", name, "--quick", "--runs=1", "--chart", chart]
+
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stderr
+    assert "| --- |" in done.stdout
+    if name == "peers":
+        assert "boardgame.io" in ElementTree.parse(chart).getroot().itertext()
