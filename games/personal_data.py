@@ -40,9 +40,9 @@ def in_use() -> Q:
 
 def _games(user: User) -> Iterator[dict[str, Any]]:
     """A deal that is still secret is not exported: its game comes without board and moves."""
-    ids = list(user.games.order_by("created_at").values_list("id", flat=True))
+    ids = list(user.games.order_by("created_at", "id").values_list("id", flat=True))
     for page in Paginator(ids, _GAMES_AT_ONCE):
-        games = list(selectors.all_games().filter(id__in=list(page)).order_by("created_at"))
+        games = list(selectors.all_games().filter(id__in=list(page)).order_by("created_at", "id"))
         histories = store.histories([game.id for game in games])
         for game, shown in zip(games, present_games(games, viewer=None), strict=True):
             is_public = shown["frame"]["board"] is not None

@@ -41,7 +41,7 @@ def live_games() -> QuerySet[Game]:
         listed_games()
         .filter(status=Status.PLAYING, active_minute__range=(minute - LIVE_MINUTES, minute))
         .filter(started_at__lte=timezone.now())
-        .order_by("-active_minute")
+        .order_by("-active_minute", "id")
     )
 
 

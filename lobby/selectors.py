@@ -37,6 +37,6 @@ def games_in_hand(viewer: int | None) -> list[Game]:
     if viewer is None:
         return []
     recent = Game.objects.filter(player=viewer).select_related("deal__tournament")
-    latest = list(recent.order_by("-created_at")[:_RECENT])
+    latest = list(recent.order_by("-created_at", "id")[:_RECENT])
     practice = [game for game in latest if not game.deadline][:1]
     return [game for game in latest if game.is_playing and (game.deadline or game in practice)]

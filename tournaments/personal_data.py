@@ -15,7 +15,7 @@ from tournaments.models import Event, Status, Tournament
 
 
 def export(user: User) -> dict[str, Iterable[Any]]:
-    hosted = user.hosted_tournaments.select_related("deal", "host").order_by("created_at")
+    hosted = user.hosted_tournaments.select_related("deal", "host").order_by("created_at", "id")
     entries = user.entries.order_by("game__created_at")
     waivers = user.tournament_events.filter(type=EventType.WAIVED).order_by("id")
     return {

@@ -49,13 +49,13 @@ def get_tournament(tournament_id: str) -> Tournament:
 def listed_tournaments() -> TournamentQuerySet:
     """Those that may appear in a general list: public, and no hourly race that nobody entered."""
     empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=timezone.now())
-    return all_tournaments().filter(private=False).exclude(empty_race).order_by("-starts_at")
+    return all_tournaments().filter(private=False).exclude(empty_race).order_by("-starts_at", "id")
 
 
 def tournaments_of(user: User) -> TournamentQuerySet:
     """Those that they host or have entered. For their own eyes: private ones are among them."""
     entered = Entry.objects.filter(player=user, removed=False).values("tournament")
-    return all_tournaments().filter(Q(host=user) | Q(id__in=entered)).order_by("-starts_at")
+    return all_tournaments().filter(Q(host=user) | Q(id__in=entered)).order_by("-starts_at", "id")
 
 
 def dailies_in(year: int, month: int, viewer: int | None) -> list[Daily]:

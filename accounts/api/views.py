@@ -47,7 +47,7 @@ class Guests(APIView):
 
 
 class NewestFirst(ForwardPagination):
-    ordering = "-created"
+    ordering = ("-created", "pk")
 
 
 class Tokens(GenericAPIView[Token]):

@@ -12,7 +12,8 @@ class ForwardPagination(CursorPagination):
     """`{"results": [...], "next": URL or null}`, as quick on the last page as on the first."""
 
     page_size = 50
-    ordering = "-created_at"
+    # The second field keeps rows of one instant in the same order from page to page.
+    ordering = ("-created_at", "pk")
 
     def paginate_queryset(self, *args: Any, **kwargs: Any) -> list[Any] | None:
         try:

@@ -254,3 +254,13 @@ def test_only_a_finished_game_that_everyone_sees_may_be_cached(api, alice, game,
     assert caching() == ["public", "private", "private, no-store"]
     services.reveal_deal(deal_id=entry.deal_id)
     assert caching() == ["public", "private", "public"]
+
+
+def test_games_of_one_instant_are_each_listed_once(api, alice, time_machine):
+    time_machine.move_to("2027-01-01", tick=False)
+    games = [services.start_practice(player=alice) for _ in range(60)]
+    first = api().get("/api/games/").json()
+    for game in games[::3]:
+        play(game, "deal", "resign")  # PostgreSQL moves a row that it updates.
+    listed = first["results"] + api().get(first["next"]).json()["results"]
+    assert [game["id"] for game in listed] == sorted(game.id for game in games)

@@ -29,7 +29,7 @@ from tournaments.standings import Field
 
 
 class LatestStartFirst(ForwardPagination):
-    ordering = ("-starts_at", "id")  # type: ignore[assignment]
+    ordering = ("-starts_at", "id")
 
 
 class TournamentViewSet(GenericViewSet[Tournament]):

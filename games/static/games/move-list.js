@@ -113,4 +113,5 @@ list.onkeydown = (event) => {
   event.preventDefault();
   table.seek(table.frame.seq + step);
 };
-table.on("change", redraw);
+// After the cards are painted: scrolling the list forces a layout, which would hold them up.
+table.on("change", () => (request ||= requestAnimationFrame(() => setTimeout(draw))));

@@ -99,7 +99,7 @@ def test_the_controls_are_for_the_host_alone(alice, bob, action):
     head = Tournament.objects.get().head
     for user in (None, bob):
         response = visitor(user).post(page(tournament, action), {"player": "bob"}, follow=True)
-        assert "Only the tournament’s host" in words(response)
+        assert "Only the tournament's host" in words(response)
         assert page(tournament, action) not in response.text
     assert Tournament.objects.get().head == head
 
