@@ -13,7 +13,7 @@ from manx.board import Board
 from manx.game import Status
 from manx.notation import parse_card, parse_move, parse_pile
 from manx.rulesets import RULESETS
-from manx.solver import Plan, View, advise, is_dead_end
+from manx.solver import CAREFUL, Plan, Style, View, advise, is_dead_end
 
 _SEARCH_SECONDS = 10
 
@@ -38,12 +38,12 @@ def mark_hinted(game: Game) -> None:
     game.deal.hinted = True
 
 
-def next_move(game: Game, lanes: Lanes) -> str:
-    """What a careful player would do. `resign` if it finds no way to more points."""
+def next_move(game: Game, lanes: Lanes, style: Style = CAREFUL) -> str:
+    """What such a player would do. `resign` if it finds no way to more points."""
     earlier = None
     if advice := Advice.objects.filter(game=game).first():
         earlier = Plan(_view(advice.frame), tuple(map(parse_move, advice.moves)))
-    plan = _search(lanes, advise, RULESETS[game.ruleset], _view(game.frame), earlier)
+    plan = _search(lanes, advise, RULESETS[game.ruleset], _view(game.frame), earlier, style)
     Advice.objects.bulk_create(
         [Advice(game=game, frame=game.frame, moves=[str(move) for move in plan.moves])],
         update_conflicts=True,

@@ -19,6 +19,7 @@ from games.services import play_move, start_practice
 from housebots.models import HouseBot, Invitation
 from housebots.roster import house_bots
 from manx.moves import Action
+from manx.solver import CAREFUL, hasty
 from tournaments.models import Entry, Status, Tournament
 from tournaments.services import enter
 
@@ -40,7 +41,9 @@ def take_turns() -> None:
     for game in [*practice, *_tournament_games()]:
         if game and game.is_playing and _idle_ms(game) >= _pause_ms(game):
             with _on_its_own():
-                _play(game, next_move(game, _thinking))
+                # On a shared deal, bots of one mind would all play the same game.
+                style = hasty(game.player.username) if game.deadline else CAREFUL
+                _play(game, next_move(game, _thinking, style))
 
 
 def _tournament_games() -> list[Game]:

@@ -1,14 +1,15 @@
 """Search on the engine. Every budget counts positions, so every answer repeats."""
 
-from manx.solver.blind import Plan, View, advise
+from manx.solver.blind import CAREFUL, Plan, Style, View, advise
 from manx.solver.dead_ends import is_dead_end
-from manx.solver.difficulty import Difficulty, Rating, rate
+from manx.solver.difficulty import Difficulty, Rating, hasty, rate
 from manx.solver.reviewing import REVIEW_BUDGET, Review, review
 from manx.solver.search import Line
 from manx.solver.shortening import SHORTEN_BUDGET, shorten
 from manx.solver.solving import SOLVE_BUDGET, Solution, Verdict, solve
 
 __all__ = [
+    "CAREFUL",
     "REVIEW_BUDGET",
     "SHORTEN_BUDGET",
     "SOLVE_BUDGET",
@@ -18,9 +19,11 @@ __all__ = [
     "Rating",
     "Review",
     "Solution",
+    "Style",
     "Verdict",
     "View",
     "advise",
+    "hasty",
     "is_dead_end",
     "rate",
     "review",

@@ -35,7 +35,7 @@ class Rating(NamedTuple):
 
 def rate(ruleset: Ruleset, board: Board) -> Rating:
     """Let hasty blind players of varied tastes, the same ones for every deal, each try once."""
-    wins = sum(play_blind(ruleset, board, _hasty(attempt)).is_won for attempt in range(ATTEMPTS))
+    wins = sum(play_blind(ruleset, board, hasty(attempt)).is_won for attempt in range(ATTEMPTS))
     return Rating(Difficulty.of(wins), wins, ATTEMPTS)
 
 
@@ -49,9 +49,10 @@ def play_blind(ruleset: Ruleset, board: Board, style: Style = CAREFUL) -> Board:
     return board
 
 
-def _hasty(attempt: int) -> Style:
+def hasty(taste: int | str) -> Style:
+    """A quick player. Each `taste` judges positions a little differently."""
     # Of a seeded generator's methods, only `random` is promised to repeat in later Pythons.
-    chance = Random(attempt).random
+    chance = Random(taste).random
 
     def vary(weights: Weights) -> Weights:
         return Weights(*(round(weight * (0.6 + 0.8 * chance())) for weight in weights))

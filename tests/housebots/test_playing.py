@@ -147,3 +147,14 @@ def test_who_may_invite_and_where(wait, alice, bob, api, clock):
         assert services.invitation_refusal(scheduled).code == "forbidden"
     wait(2)
     assert not Game.objects.exists()
+
+
+def test_bots_on_one_deal_play_different_games(wait, alice):
+    tournament = host(alice, allow_bots=True, seed="manx")
+    services.invite(tournament=tournament, count=2)
+    wait(90)
+    first, second = (
+        [event.move for event in store.events_after(game.id, 0)][:25] for game in Game.objects.all()
+    )
+    assert len(first) == len(second) == 25
+    assert first != second
