@@ -3,9 +3,12 @@ import time
 import pytest
 from django.utils import timezone
 
+from tests.tournaments.helpers import NOON
+
 
 @pytest.fixture
-def daily_game(transactional_db, api, alice):
+def daily_game(transactional_db, api, alice, time_machine):
+    time_machine.move_to(NOON)  # So that `daily` cannot change its meaning in mid-test.
     return api(alice).post("/api/tournaments/daily/entries/").json()
 
 
