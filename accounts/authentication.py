@@ -24,7 +24,7 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
         return found.user, found
 
 
-class BearerScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
+class BearerScheme(KnoxTokenScheme):
     target_class = "accounts.authentication.BearerAuthentication"
 
 

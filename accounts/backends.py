@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from accounts import limits
 from accounts.models import User
 from accounts.names import MAX_LENGTH, name_key
-from common.addresses import address_of
+from common.guards.addresses import address_of
 
 
 class ThrottledBackend(ModelBackend):

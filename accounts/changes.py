@@ -1,22 +1,21 @@
-"""What people change about their own account. A `ValidationError` names the field at fault."""
+"""What people change about their own account."""
 
 from django.contrib.auth import authenticate, logout, update_session_auth_hash
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import limits, selectors, services
 from accounts.credentials import announce_revocation
 from accounts.models import Token, User
-from common.errors import Forbidden, NotFound
+from common.errors import Forbidden, Invalid, NotFound
 from common.ids import is_id
 
 
 def confirm_password(request: HttpRequest, *, user: User, password: str) -> None:
     """Guesses here count like those at signing in."""
-    _require_account(user)
+    require_account(user)
     if authenticate(request, username=user.username, password=password) is None:
-        raise ValidationError({"password": "That is not your password."})
+        raise Invalid.at("password", "That is not your password.")
 
 
 def change_password(
@@ -50,16 +49,8 @@ def change_email(request: HttpRequest, *, user: User, password: str, email: str)
     user.save(update_fields=["email"])
 
 
-def declare_bot(*, user: User) -> None:
-    _require_account(user)
-    if not user.is_bot and not selectors.may_become_bot(user):
-        raise Forbidden("An account that has played cannot become a bot. Sign up a new one.")
-    user.is_bot = True
-    user.save(update_fields=["is_bot"])
-
-
 def add_token(*, user: User, name: str) -> str:
-    _require_account(user)
+    require_account(user)
     limits.CHANGES.spend(user.pk)
     return services.issue_token(user=user, name=name)
 
@@ -80,6 +71,6 @@ def sign_out(request: HttpRequest) -> None:
         announce_revocation(user_id)
 
 
-def _require_account(user: User) -> None:
+def require_account(user: User) -> None:
     if user.is_guest:
         raise Forbidden("A guest cannot do that. Sign up first, which keeps your games.")

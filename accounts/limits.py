@@ -1,6 +1,6 @@
 """Those per address leave room for a school: 200 people may arrive at once."""
 
-from common.limits import RateLimit
+from common.guards.rates import RateLimit
 
 MINUTE, HOUR = 60, 3600
 

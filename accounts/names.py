@@ -4,8 +4,9 @@ import re
 import unicodedata
 from string import digits
 
-from django.core.exceptions import ValidationError
 from django.utils.crypto import get_random_string
+
+from common.errors import Invalid
 
 MIN_LENGTH = 2
 MAX_LENGTH = 30
@@ -27,7 +28,7 @@ def clean_username(text: str) -> str:
     """The name as it is stored, if a person may choose it."""
     name = unicodedata.normalize("NFKC", text).strip()
     if problem := _problem(name):
-        raise ValidationError({"username": problem})
+        raise Invalid.at("username", problem)
     return name
 
 

@@ -4,28 +4,52 @@ The link is built from the configured address, never from a request's Host. Its 
 fragment, which browsers do not send, so it reaches no proxy's log and no Referer.
 """
 
+from smtplib import SMTPException
+
+from celery import shared_task
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
 from django.db.models import Value
 from django.db.models.functions import Lower
-from django.template.loader import render_to_string
-from django.urls import reverse
+from django.http import HttpRequest
 from django.utils.http import base36_to_int, int_to_base36
+from kombu.exceptions import OperationalError
 
+from accounts import limits
 from accounts.changes import replace_password
 from accounts.models import User
-from common.errors import Forbidden, Invalid
+from common.errors import Forbidden, Invalid, Unavailable
+from common.guards.addresses import address_of
 
 MAX_ACCOUNTS_PER_MAIL = 10
+LINK_PATH = "reset/password/"
+
+_MAIL = """\
+Someone asked to reset a Manx password for this address.
+{links}
+A link works once, within {minutes} minutes. If you did not ask, ignore this mail: nothing has changed.
+"""  # noqa: E501
 
 
-def require_mail() -> None:
+def request_reset(request: HttpRequest, *, email: str) -> None:
+    """A worker looks the address up, so neither the answer nor its time tells if it is known."""
     if not settings.EMAIL_ENABLED:
         raise Forbidden("This site sends no mail. Ask whoever runs it to set a new password.")
+    limits.RESETS_FROM_ADDRESS.spend(address_of(request))
+    limits.RESETS_TO_MAILBOX.spend(email.casefold())
+    try:
+        # `argsrepr` is what a log would show.
+        mail_links.apply_async((email,), retry=False, argsrepr="(...)")  # type: ignore[call-arg]
+    except OperationalError:
+        raise Unavailable("Mail cannot be sent just now. Try again in a minute.") from None
 
 
-def mail_links(*, email: str) -> None:
+# Not on `scoring`, which must never wait for a mail server.
+@shared_task(
+    queue="search", autoretry_for=(SMTPException, OSError), retry_backoff=10, max_retries=3
+)
+def mail_links(email: str) -> None:
     """One mail, with a link for each account of that address."""
     matches = User.objects.alias(lowered=Lower("email")).filter(lowered=Lower(Value(email)))
     users = list(matches.filter(is_active=True).order_by("id")[:MAX_ACCOUNTS_PER_MAIL])
@@ -33,9 +57,12 @@ def mail_links(*, email: str) -> None:
         return
     # To the address as it is stored: one that only lowercases to it may be someone else's.
     recipient = users[0].email
-    links = [(user.username, _link(user)) for user in users if user.email == recipient]
-    minutes = settings.PASSWORD_RESET_TIMEOUT // 60
-    body = render_to_string("accounts/reset_mail.txt", {"links": links, "minutes": minutes})
+    links = "".join(
+        f"\nTo choose a new password for {user.username}, open:\n{_link(user)}\n"
+        for user in users
+        if user.email == recipient
+    )
+    body = _MAIL.format(links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
     send_mail("Reset your Manx password", body, None, [recipient])
 
 
@@ -54,4 +81,4 @@ def reset_password(*, code: str, new_password: str) -> User:
 
 def _link(user: User) -> str:
     code = f"{int_to_base36(user.pk)}.{default_token_generator.make_token(user)}"
-    return f"{settings.PUBLIC_URL}{reverse('accounts:new-password')}#{code}"
+    return f"{settings.PUBLIC_URL}/{LINK_PATH}#{code}"

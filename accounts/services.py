@@ -1,4 +1,4 @@
-"""How accounts and tokens come to be. A `ValidationError` names the field at fault."""
+"""How accounts and tokens come to be."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +11,12 @@ from django.http import HttpRequest
 
 from accounts import limits, names
 from accounts.models import Token, User
-from common.addresses import address_of
 from common.errors import Forbidden, Invalid
+from common.guards.addresses import address_of
 
 MAX_PASSWORD_LENGTH = 256
+WRONG_CREDENTIALS = "That name and password do not match."
+NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."
 
 
 def create_guest() -> User:
@@ -45,8 +47,8 @@ def rename_guest(*, guest: User, name: str) -> None:
     try:
         name = names.clean_username("-".join(name.split()))
         _update_guest(guest, username=name, name_key=names.name_key(name))
-    except ValidationError as error:
-        [problem] = error.messages
+    except Invalid as refusal:
+        problem = refusal.extra["fields"]["username"]
         raise Invalid(problem, fields={"name": problem}) from None
 
 
@@ -81,11 +83,11 @@ def sign_up(
 
 def check_new_password(password: str, *, field: str) -> None:
     if len(password) > MAX_PASSWORD_LENGTH:
-        raise ValidationError({field: f"A password has at most {MAX_PASSWORD_LENGTH} characters."})
+        raise Invalid.at(field, f"A password has at most {MAX_PASSWORD_LENGTH} characters.")
     try:
         validate_password(password)
     except ValidationError as error:
-        raise ValidationError({field: error}) from None
+        raise Invalid.at(field, " ".join(error.messages)) from None
 
 
 def issue_token(*, user: User, name: str = "") -> str:
@@ -108,4 +110,4 @@ def _claiming_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise ValidationError({"username": "That name is taken. Choose another."}) from None
+        raise Invalid.at("username", "That name is taken. Choose another.") from None

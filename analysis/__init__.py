@@ -1,1 +1,1 @@
-"""The solver at work on the site: deals, reviews, hints and dead ends."""
+"""The solver at work on the site: analyses, retries, hints and dead ends."""

@@ -5,7 +5,7 @@ from games.models import Game
 from tournaments.models import Status, Tournament
 
 
-def require_reviewable(game: Game) -> None:
+def require_analysable(game: Game) -> None:
     if game.tournament_id is None:
         require_no_tournament_on(game)
     elif not game.deal.revealed:

@@ -5,13 +5,14 @@ from typing import Any
 
 from analysis import access, limits
 from analysis.models import Advice
-from analysis.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
 from common.errors import Finished, Forbidden, Unavailable
+from deals.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
 from games import frames
-from games.models import Deal, Game
+from games.models import Game
+from games.services import note_hint
 from manx.board import Board
 from manx.game import Status
-from manx.notation import parse_card, parse_move, parse_pile
+from manx.notation import parse_move
 from manx.rulesets import RULESETS
 from manx.solver import CAREFUL, Plan, Style, View, advise, is_dead_end
 
@@ -29,13 +30,8 @@ def take_hint(*, game: Game) -> str:
     access.require_no_tournament_on(game)
     limits.HINTS.spend(game.player_id)
     move = next_move(game, _for_players)
-    mark_hinted(game)
+    note_hint(game=game, move=move)
     return move
-
-
-def mark_hinted(game: Game) -> None:
-    Deal.objects.filter(id=game.deal_id, hinted=False).update(hinted=True)
-    game.deal.hinted = True
 
 
 def next_move(game: Game, lanes: Lanes, style: Style = CAREFUL) -> str:
@@ -77,5 +73,4 @@ def _search(lanes: Lanes, function: Callable[..., Result], *arguments: Any) -> R
 def _view(frame: str) -> View:
     board = frames.decode(frame).board
     assert board, "A stored frame has its cards."
-    tail = parse_card(board.tail) if board.tail else None
-    return View(tuple(map(parse_pile, board.piles)), tail, board.stock, board.runs)
+    return board.view()

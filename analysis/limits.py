@@ -1,9 +1,6 @@
-from common.limits import RateLimit
+from common.guards.rates import RateLimit
 
 ANALYSES = RateLimit("2 analyses a minute, in bursts of 6", per_second=2 / 60, burst=6)
 HINTS = RateLimit("1 hint a second, in bursts of 30", per_second=1, burst=30)
 DEAD_ENDS = RateLimit("2 dead-end checks a second, in bursts of 30", per_second=2, burst=30)
-GRADED_DEALS = RateLimit(
-    "10 deals of a chosen difficulty a minute, in bursts of 20", per_second=10 / 60, burst=20
-)
 RETRIES = RateLimit("10 retries a minute, in bursts of 10", per_second=10 / 60, burst=10)

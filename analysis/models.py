@@ -1,49 +1,13 @@
 from django.db import models
 from django.db.models import Q
 
-from games.models import RULESET_NAMES, Game
-from manx.deal import MAX_SEED_LENGTH
-from manx.solver import Difficulty, Verdict
-
-VERDICTS = [(each.value, each.value) for each in Verdict]
-DIFFICULTIES = [(each.value, each.value) for each in Difficulty]
-
-
-class Appraisal(models.Model):
-    """What the solver found out about a deal. Those not yet taken are the pool."""
-
-    class Purpose(models.TextChoices):
-        TOURNAMENT = "tournament"
-        PRACTICE = "practice"
-
-    seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
-    ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
-    purpose = models.CharField(max_length=16, choices=Purpose)
-    is_taken = models.BooleanField(default=False)
-
-    verdict = models.CharField(
-        max_length=16, choices=VERDICTS, blank=True, help_text="Empty until it is measured."
-    )
-    difficulty = models.CharField(max_length=8, choices=DIFFICULTIES, blank=True)
-    wins = models.SmallIntegerField(null=True, help_text="By players that cannot see the stock.")
-    attempts = models.SmallIntegerField(null=True)
-    par = models.SmallIntegerField(null=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["seed", "ruleset"], name="one_appraisal")]
-        indexes = [
-            models.Index(
-                fields=["is_taken", "purpose", "ruleset", "difficulty"], name="appraisal_shelves"
-            ),
-            models.Index(fields=["id"], condition=Q(verdict=""), name="appraisal_wanted"),
-        ]
-
-    def __str__(self) -> str:
-        return f"Appraisal {self.pk}"
+from deals.models import VERDICTS
+from games.models import Game
+from manx.solver import Verdict
 
 
 class Analysis(models.Model):
-    """A request to review a finished game, and its answer. The row is the job: no message is."""
+    """A request to analyse a finished game, and its answer. The row is the job: no message is."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

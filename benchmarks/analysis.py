@@ -16,7 +16,7 @@ from itertools import count, cycle
 import httpx
 import psutil
 
-from analysis.search.processes import IDLE_SECONDS
+from deals.search.processes import IDLE_SECONDS
 from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
 from tests.support.site import Site, Web

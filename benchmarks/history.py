@@ -18,20 +18,22 @@ from accounts.models import User
 from accounts.services import issue_token
 from benchmarks.lines import LINES
 from benchmarks.visits import PASSWORD, TURNS, Landmarks
+from common.batches import batched
 from common.clock import from_ms, now_ms, to_ms
 from common.ids import daily_id, new_id
+from deals.models import Deal, Pass
+from deals.visibility import DealKind
 from games import events, models
 from games.services import start_practice
 from games.state import Origin, State
-from games.store.rows import earned_pass, game_row
-from games.visibility import DealKind
+from games.store import earned_pass, game_row
+from journal.events import Logged
 from manx.game import Game, UndoPolicy
 from manx.notation import parse_move
 from manx.rulesets import MANX
 from players import ratings
 from tournaments import fold, log, scoring
-from tournaments.batches import batched
-from tournaments.events import EventType, Terms
+from tournaments.events import Created, Entered
 from tournaments.models import Entry, Event, Format, Schedule, Tournament
 
 DAYS = 30
@@ -84,7 +86,7 @@ def _users(count: int) -> list[User]:
 
 
 def _daily(start: datetime, players: list[User]) -> Tournament:
-    terms = Terms(
+    terms = Created(
         name="Daily",
         schedule=Schedule.DAILY.value,
         format=Format.SEALED.value,
@@ -98,7 +100,8 @@ def _daily(start: datetime, players: list[User]) -> Tournament:
 
 
 def _race(players: list[User]) -> Tournament:
-    terms = Terms(
+    terms = Created(
+        player=players[0].pk,
         name="Race",
         format=Format.RACE.value,
         ruleset=MANX.name,
@@ -110,33 +113,31 @@ def _race(players: list[User]) -> Tournament:
     return _tournament(new_id(), terms, players)
 
 
-def _tournament(tournament_id: str, terms: Terms, players: list[User]) -> Tournament:
+def _tournament(tournament_id: str, terms: Created, players: list[User]) -> Tournament:
     seed = _chance.choice(LINES).seed
-    host = None if terms.schedule else players[0].pk
-    tournament = log.begin(tournament_id, terms, seed=seed, seed_is_secret=True, host_id=host)
+    tournament = log.begin(tournament_id, terms, seed=seed)
     deadline_ms = terms.starts_ms + 1000 * (terms.clock or terms.duration)
     games = _play([(new_id(), tournament.deal, player, deadline_ms) for player in players])
-    entered = [
-        Event(
-            tournament=tournament,
-            seq=seq,
-            type=EventType.ENTERED,
-            at_ms=terms.starts_ms,
-            player_id=game.player_id,
-            data={"game": game.id},
-        )
-        for seq, game in enumerate(games, 1)
-    ]
-    for event in Event.objects.bulk_create(entered):
-        fold.apply(tournament, event)
-    Entry.objects.bulk_create(map(fold.entered, entered))
+    enter_all(tournament, games)
     tournament.save()
     return tournament
 
 
+def enter_all(tournament: Tournament, games: Sequence[models.Game]) -> None:
+    """Many times quicker than `log.append`. The tournament's row is left to be saved."""
+    entered = [
+        Logged(seq, to_ms(game.created_at), Entered(game.player_id, game.id))
+        for seq, game in enumerate(games, tournament.head + 1)
+    ]
+    Event.objects.bulk_create(log.LOG.row(tournament.id, *each) for each in entered)
+    Entry.objects.bulk_create(fold.entered(tournament.id, each.event) for each in entered)
+    for each in entered:
+        fold.apply(tournament, each)
+
+
 def _practice(players: Sequence[User]) -> None:
-    deals = models.Deal.objects.bulk_create(
-        models.Deal(
+    deals = Deal.objects.bulk_create(
+        Deal(
             id=new_id(),
             kind=DealKind.PRACTICE,
             seed=_chance.choice(LINES).seed,
@@ -148,34 +149,34 @@ def _practice(players: Sequence[User]) -> None:
     _play([(deal.id, deal, player, None) for deal, player in zip(deals, players, strict=True)])
 
 
-def _play(seats: list[tuple[str, models.Deal, User, int | None]]) -> list[models.Game]:
+def _play(seats: list[tuple[str, Deal, User, int | None]]) -> list[models.Game]:
     """Each follows a winning line. One in 50 wins, and the others resign after about 97 moves."""
     rows = []
     for together in batched(seats):
         states, log_rows = [], []
         for game_id, deal, player, deadline_ms in together:
             starts_ms, pace = to_ms(deal.opens_at), _chance.randrange(1000, 4000)
-            terms = events.Terms(player.pk, deal.id, MANX.name, _UNDO, starts_ms, deadline_ms)
+            terms = events.Started(player.pk, deal.id, MANX.name, _UNDO, starts_ms, deadline_ms)
             length = 1000 if _chance.random() < 0.02 else _chance.randrange(75, 120)
             moves, game = _ending(deal.seed, length)
             origin, head = Origin(game_id, terms, deal.kind, starts_ms), len(moves)
             states.append(State(origin, game, head, moves[-1], head * pace, game.score_move * pace))
             data = msgspec.json.encode(terms).decode()
-            log_rows.append((0, game_id, events.EventType.STARTED.value, starts_ms, "", data))
+            log_rows.append((0, game_id, terms.type, terms.version, starts_ms, "", data))
             log_rows += [
-                (seq, game_id, "moved", starts_ms + seq * pace, move, r"\N")
+                (seq, game_id, "moved", 1, starts_ms + seq * pace, move, r"\N")
                 for seq, move in enumerate(moves, 1)
             ]
         rows += models.Game.objects.bulk_create(game_row(each, private=False) for each in states)
-        models.Pass.objects.bulk_create(filter(None, map(earned_pass, states)))
+        Pass.objects.bulk_create(filter(None, map(earned_pass, states)))
         # In order of `seq`, so that a game's events lie scattered, as when many play at once.
         log_rows.sort(key=itemgetter(0))
-        columns = "seq, game_id, type, at_ms, move, data"
+        columns = "seq, game_id, type, version, at_ms, move, data"
         with (
             connection.cursor() as cursor,
             cursor.copy(f"COPY games_event ({columns}) FROM STDIN") as copy,
         ):
-            copy.write("".join("%d\t%s\t%s\t%d\t%s\t%s\n" % row for row in log_rows))  # noqa: UP031
+            copy.write("".join("%d\t%s\t%s\t%d\t%d\t%s\t%s\n" % row for row in log_rows))  # noqa: UP031
     return rows
 
 

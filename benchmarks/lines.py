@@ -1,14 +1,14 @@
 """The games that every server plays: five recorded wins, of 122 to 200 moves."""
 
-from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
 
+from deals.visibility import DealKind
 from games import frames
-from games.events import Event, EventType, Terms
-from games.state import Origin, State, apply, start
-from games.visibility import DealKind
+from games.events import Moved, Started
+from games.state import Origin, State, replay, start
+from journal.events import Logged
 from manx.cards import names_of
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
@@ -24,10 +24,10 @@ class Line(NamedTuple):
     def states(self, origin: Origin) -> list[State]:
         """From the start to the win."""
         events = [
-            Event(seq, EventType.MOVED, origin.terms.starts_ms + seq * MS_PER_MOVE, move)
+            Logged(seq, origin.terms.starts_ms + seq * MS_PER_MOVE, Moved(move))
             for seq, move in enumerate(self.moves, 1)
         ]
-        return list(accumulate(events, apply, initial=start(origin, self.seed)))
+        return list(replay(start(origin, self.seed), events))
 
 
 LINES = [
@@ -38,7 +38,7 @@ LINES = [
 
 def as_json(kind: DealKind) -> bytes:
     """With each move's frame: what the load generator expects, and what socket.io sends."""
-    origin = Origin("", Terms(0, "", MANX.name, UndoPolicy.FREE, 0, None), kind, 0)
+    origin = Origin("", Started(0, "", MANX.name, UndoPolicy.FREE, 0, None), kind, 0)
     return msgspec.json.encode(
         [
             {

@@ -10,7 +10,7 @@ import msgspec
 import psutil
 
 from benchmarks import lines
-from games.visibility import DealKind
+from deals.visibility import DealKind
 
 NODE = Path(__file__).with_name("node")
 

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from benchmarks import lines
 from common.bus import Notice, Relay
-from games.visibility import DealKind
+from deals.visibility import DealKind
 
 TOPIC = "game"
 

@@ -13,7 +13,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.visits import TURNS, Landmarks, visits
-from common.periodic import SCHEDULE
 
 
 def count_queries(landmarks: str) -> list[int]:
@@ -43,5 +42,5 @@ def time_tasks() -> dict[str, float]:
     current_app.loader.import_default_modules()
     return {
         name: 1000 * median(timeit.repeat(current_app.tasks[name].run, number=1, repeat=TURNS))
-        for name in sorted(str(entry["task"]) for entry in SCHEDULE.values())
+        for name in sorted(str(entry["task"]) for entry in current_app.conf.beat_schedule.values())
     }

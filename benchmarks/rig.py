@@ -17,7 +17,7 @@ import psycopg
 
 from benchmarks import lines
 from benchmarks.load import NODE, Plan, Player, Result, cpu_seconds
-from games.visibility import DealKind
+from deals.visibility import DealKind
 from live.outbox import PACE_SECONDS
 from tests.support.processes import Process, free_port
 from tests.support.services import PostgreSQL, Redis

@@ -47,42 +47,44 @@ def fill(entries: int) -> dict[str, str]:
 
     from accounts.models import User
     from accounts.services import issue_token
+    from benchmarks.history import enter_all
+    from common.batches import batched
     from common.clock import to_ms
     from common.ids import new_id
     from games import events, state
     from games.models import Game
-    from games.store.rows import game_row
+    from games.store import game_row
+    from journal.events import Logged
     from manx.game import UndoPolicy
     from players.models import RatingChange
-    from tournaments import fold, log
-    from tournaments.batches import batched
-    from tournaments.events import EventType, Terms
-    from tournaments.models import Entry, Event
+    from tournaments import log
+    from tournaments.events import Created
 
     won = next(game for game in load("games") if game["seed"] == "game-classic-0")
     line, draw = won["moves"].split(), random.Random(entries)
     start = timezone.now() - timedelta(hours=25)
     start_ms, rules = to_ms(start), {"ruleset": won["ruleset"], "undo": UndoPolicy.FREE}
-    terms = Terms(
+    terms = Created(
         name="Benchmark", schedule="daily", format="sealed", starts_ms=start_ms,
         duration=86_400, clock=2700, **rules,
     )  # fmt: skip
-    daily = log.begin(DAILY, terms, seed=won["seed"], seed_is_secret=True, host_id=None)
+    daily = log.begin(DAILY, terms, seed=won["seed"])
 
     def play(player: int) -> tuple[Game, list[tuple[Any, ...]]]:
         at_ms, luck = start_ms + draw.randrange(86_400_000), draw.random()
-        terms = events.Terms(player, DAILY, starts_ms=at_ms, deadline_ms=at_ms + 2_700_000, **rules)
+        terms = events.Started(
+            player, DAILY, starts_ms=at_ms, deadline_ms=at_ms + 2_700_000, **rules
+        )
         game = new_id()
         now = state.start(state.Origin(game, terms, "sealed", at_ms), won["seed"])
         rows: list[tuple[Any, ...]] = [
-            (game, 0, "started", at_ms, "", msgspec.json.encode(terms).decode())
+            (game, 0, "started", terms.version, at_ms, "", msgspec.json.encode(terms).decode())
         ]
         moves = line if luck < 0.02 else line[: draw.randrange(20)] + ["resign"] * (luck > 0.03)
         for seq, move in enumerate(moves, 1):
             at_ms += draw.randrange(500, 5000)
-            event = events.Event(seq, "moved", at_ms, move)
-            now = state.apply(now, event)
-            rows.append((game, *event, None))
+            now = state.fold(now, [Logged(seq, at_ms, events.Moved(move))])
+            rows.append((game, seq, "moved", 1, at_ms, move, None))
         return game_row(now, private=False), rows
 
     for numbers in batched(range(entries), 2000):
@@ -92,24 +94,15 @@ def fill(entries: int) -> dict[str, str]:
             )
             games, logs = zip(*(play(user.pk) for user in users), strict=True)
             Game.objects.bulk_create(games)
-            table = "games_event (game_id, seq, type, at_ms, move, data)"
+            table = "games_event (game_id, seq, type, version, at_ms, move, data)"
             rows = [row for each in logs for row in each]
             if connection.vendor == "sqlite":
-                cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s, %s, %s, %s)", rows)
+                cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s, %s, %s, %s, %s)", rows)
             else:
                 with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                     for row in rows:
                         copy.write_row(row)
-            entered = Event.objects.bulk_create(
-                Event(
-                    tournament=daily, seq=number + 1, type=EventType.ENTERED,
-                    at_ms=to_ms(game.created_at), player_id=game.player_id, data={"game": game.id},
-                )
-                for number, game in zip(numbers, games, strict=True)
-            )  # fmt: skip
-            Entry.objects.bulk_create(map(fold.entered, entered))
-            for event in entered:
-                fold.apply(daily, event)
+            enter_all(daily, games)
             before = start.date() - timedelta(days=1)
             RatingChange.objects.bulk_create(
                 RatingChange(player=user, day=before, mu=draw.gauss(25, 4), sigma=6)

@@ -1,1 +1,1 @@
-"""What every app needs and none owns: errors, limits, the bus, the base page."""
+"""What every package needs and none owns. `api` and `guards` stand on the modules beside them."""

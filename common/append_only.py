@@ -1,4 +1,7 @@
-"""A migration step that makes the database itself refuse to change or delete a table's rows."""
+"""A migration step that makes the database itself refuse to change or delete a table's rows.
+
+Released migrations import it from here.
+"""
 
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations import RunPython

@@ -28,7 +28,11 @@ class Invalid(Refusal):
 
     @classmethod
     def at(cls, field: str, problem: str) -> "Invalid":
-        return cls(f"{field}: {problem}", fields={field: problem})
+        return cls.of({field: problem})
+
+    @classmethod
+    def of(cls, fields: dict[str, str]) -> "Invalid":
+        return cls(" ".join(f"{field}: {why}" for field, why in fields.items()), fields=fields)
 
 
 class Unauthenticated(Refusal):

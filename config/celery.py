@@ -5,14 +5,10 @@ import sys
 from celery import Celery, signals
 from django.conf import settings
 
-from common.periodic import SCHEDULE
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("manx")
+app = Celery("manx", include=["accounts.resets", "operations.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
-app.add_defaults(lambda: {"beat_schedule": SCHEDULE})
 app.set_default()
 
 

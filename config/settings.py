@@ -44,22 +44,19 @@ SECURE_REDIRECT_EXEMPT = ["^health/$", "^metrics/$"]  # Asked of each process, b
 # HSTS for subdomains, and preloading, would bind sites that are not ours.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# Lowest first: `rebuild` takes their projections in this order.
 INSTALLED_APPS = [
-    "common",
     "accounts",
+    "deals",
     "games",
     "tournaments",
     "players",
     "analysis",
     "housebots",
-    "live",
-    "lobby",
+    "web",
     "operations",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -72,18 +69,18 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "common.assets.AssetMiddleware",
+    "web.assets.AssetMiddleware",
     "common.caching.NoStoreMiddleware",
-    "operations.compression.CompressionMiddleware",
+    "operations.serving.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
-    "common.read_budget.ReadBudgetMiddleware",
+    "operations.serving.read_budget.ReadBudgetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "common.middleware.RefusalMiddleware",
+    "web.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -96,6 +93,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "web.tags",
+                "web.tournaments.filters",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -106,7 +109,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "common.assets.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "web.assets.VersionedStorage"}}
 
 # Database
 
@@ -223,11 +226,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {
-        "GameStatusEnum": "games.models.STATUSES",
-        "TournamentStatusEnum": "tournaments.models.Status",
-        "AnalysisStatusEnum": "analysis.models.Analysis.Status",
-    },
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
 }
 
 # Celery

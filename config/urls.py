@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
@@ -13,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("players.api.urls")),
     path("", include("analysis.api.urls")),
     path("", include("housebots.api.urls")),
+    path("", include("privacy.api")),
     path(
         "schema/",
         SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]),
@@ -23,15 +23,8 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", include("lobby.urls")),
-    path("", include("accounts.page_urls")),
-    path("", include("games.page_urls")),
-    path("", include("tournaments.page_urls")),
-    path("", include("players.page_urls")),
-    path("", include("analysis.page_urls")),
-    path("", include("housebots.page_urls")),
+    path("", include("web.urls")),
     path("api/", include(api)),
     path("health/", operations.health, name="health"),
     path("metrics/", operations.metrics, name="metrics"),
-    path("admin/", admin.site.urls),
 ]

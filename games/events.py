@@ -1,35 +1,85 @@
-"""What the log holds. Names and fields are stored for ever: a change is a new version."""
+"""What a game's log holds. It refers to the seed and the player, and holds neither."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TypeAlias
 
-import msgspec
+from msgspec.structs import astuple
 
+from journal.events import Event
 from manx.game import UndoPolicy
 
-VERSION = 1
+
+class Cause(StrEnum):
+    """Why a game was ended for its player."""
+
+    CLOCK = "clock"
+    REMOVED = "removed"
+    CANCELLED = "cancelled"
+    DELETED = "deleted"
 
 
-class EventType(StrEnum):
-    STARTED = "started"
-    MOVED = "moved"
-    TIMED_OUT = "timed_out"
-
-
-class Event(NamedTuple):
-    seq: int
-    type: str
-    at_ms: int
-    move: str
-    """Empty unless the type is `moved`."""
-
-
-class Terms(msgspec.Struct, frozen=True):
-    """The data of `started`. It refers to the seed and the player, and holds neither."""
-
+class StartedV1(Event, frozen=True):
+    type = "started"
     player: int
     deal: str
     ruleset: str
     undo: UndoPolicy
     starts_ms: int
     deadline_ms: int | None
+
+    def upgraded(self) -> "Started":
+        return Started(*astuple(self))
+
+
+class Started(StartedV1, frozen=True):
+    version = 2
+    opening: tuple[str, ...] = ()
+    """The moves, not the player's, that lead to the position that the game starts from."""
+
+
+class Moved(Event, frozen=True):
+    type = "moved"
+    move: str
+
+
+class TimedOutV1(Event, frozen=True):
+    type = "timed_out"
+
+    def upgraded(self) -> "TimedOut":
+        """Where it was not the clock, an `Explained` says so."""
+        return TimedOut(Cause.CLOCK)
+
+
+class TimedOut(Event, frozen=True):
+    type, version = "timed_out", 2
+    cause: Cause
+
+
+Step: TypeAlias = Moved | TimedOut
+"""What follows the start. Each makes a frame."""
+
+# Notes take no `seq`, and make no frame.
+
+
+class Hinted(Event, frozen=True):
+    type = "hinted"
+    position: int | None
+    """The `seq` that it was for, where that is known."""
+    move: str = ""
+
+
+class PrivacySet(Event, frozen=True):
+    type = "privacy_set"
+    private: bool
+
+
+class Explained(Event, frozen=True):
+    """The cause of a `TimedOutV1`."""
+
+    type = "explained"
+    cause: Cause
+
+
+Note: TypeAlias = Hinted | PrivacySet | Explained
+
+STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, Hinted, PrivacySet, Explained)

@@ -1,32 +1,79 @@
 """A game after one event, as clients get it. Encoded once, whoever receives it."""
 
+from typing import Annotated
+
 import msgspec
 
+from common.shapes import about
+from deals.visibility import DealKind
+from games.events import Cause
 from games.state import MAX_MOVES, State
-from games.visibility import DealKind
+from manx import board as engine
 from manx.cards import NAMES, names_of
-from manx.notation import WRITTEN
+from manx.game import Status
+from manx.notation import WRITTEN, parse_card, parse_pile
+from manx.solver import View
 
 
 class Board(msgspec.Struct, omit_defaults=True):
-    piles: list[list[str]]
+    piles: Annotated[list[list[str]], about("Each from its bottom card up.")]
     tail: str | None
-    stock: int
-    runs: int
-    upcoming: list[str] | None = None
+    stock: Annotated[int, about("How many cards are left in it.")]
+    runs: Annotated[int, about("How many have been discarded.")]
+    upcoming: Annotated[list[str] | None, about("In a race: the stock in dealing order.")] = None
+
+    @classmethod
+    def of(cls, board: engine.Board, *, open_stock: bool = False) -> "Board":
+        piles, tail, stock, runs = board
+        return cls(
+            [names_of(pile) for pile in piles],
+            None if tail is None else NAMES[tail],
+            len(stock),
+            runs,
+            names_of(stock) if open_stock else None,
+        )
+
+    def view(self) -> View:
+        tail = parse_card(self.tail) if self.tail else None
+        return View(tuple(map(parse_pile, self.piles)), tail, self.stock, self.runs)
 
 
-class Frame(msgspec.Struct):
+class Frame(msgspec.Struct, omit_defaults=True):
+    """A game after one event. In the sealed view `move`, `board` and `legal` are null."""
+
     game: str
     seq: int
     move: str | None
-    ms: int
-    status: str
+    ms: Annotated[int, about("On the game's clock.")]
+    status: Status
     score: int
     score_move: int
     score_ms: int
     board: Board | None
-    legal: list[str] | None
+    legal: Annotated[list[str] | None, about("The moves allowed now, leaving out `resign`.")]
+    cause: Annotated[Cause | None, about("Only of a `timeout` that was not the clock's.")] = None
+
+    @classmethod
+    def of(cls, state: State) -> "Frame":
+        """With its cards."""
+        origin, game, seq, move, ms, score_ms, cause = state
+        return cls(
+            origin.id,
+            seq,
+            move or None,
+            ms,
+            game.status,
+            game.score,
+            game.score_move,
+            score_ms,
+            Board.of(game.board, open_stock=origin.kind == DealKind.RACE),
+            [WRITTEN[each] for each in game.legal_moves()] if seq < MAX_MOVES else [],
+            cause if cause and cause is not Cause.CLOCK else None,
+        )
+
+    def sealed(self) -> "Frame":
+        """Progress, and no cards."""
+        return msgspec.structs.replace(self, move=None, board=None, legal=None)
 
 
 _encode = msgspec.json.Encoder().encode
@@ -34,34 +81,8 @@ decode = msgspec.json.Decoder(Frame).decode
 
 
 def encode(state: State) -> str:
-    """The frame with its cards, as JSON."""
-    game = state.game
-    piles, tail, stock, runs = game.board
-    board = Board(
-        [names_of(pile) for pile in piles],
-        None if tail is None else NAMES[tail],
-        len(stock),
-        runs,
-        names_of(stock) if state.origin.kind == DealKind.RACE else None,
-    )
-    legal = [WRITTEN[move] for move in game.legal_moves()] if state.seq < MAX_MOVES else []
-    frame = Frame(
-        state.origin.id,
-        state.seq,
-        state.move or None,
-        state.ms,
-        game.status,
-        game.score,
-        game.score_move,
-        state.score_ms,
-        board,
-        legal,
-    )
-    return _encode(frame).decode()
+    return _encode(Frame.of(state)).decode()
 
 
 def seal(frame: str) -> str:
-    """The sealed view of an encoded frame: progress, and no cards."""
-    return _encode(
-        msgspec.structs.replace(decode(frame), move=None, board=None, legal=None)
-    ).decode()
+    return _encode(decode(frame).sealed()).decode()

@@ -3,43 +3,13 @@ from django.db import models
 from django.db.models import Q
 
 from common.ids import MAX_ID_LENGTH
-from games import events
-from games.visibility import DealKind, Secrecy
-from manx.deal import MAX_SEED_LENGTH, commitment
+from deals.models import RULESET_NAMES, Deal
+from deals.visibility import DealKind
+from journal.log import EventRow
 from manx.game import Status, UndoPolicy
-from manx.rulesets import RULESETS
 
-RULESET_NAMES = [(name, name) for name in RULESETS]
 STATUSES = [(each.value, each.value) for each in Status]
 UNDO_POLICIES = [(each.value, each.value) for each in UndoPolicy]
-
-
-class Deal(models.Model):
-    """A seed, and how secret it is. It has its tournament's id, or its one practice game's."""
-
-    id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
-    kind = models.CharField(max_length=8, choices=[(each.value, each.value) for each in DealKind])
-    seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
-    seed_is_secret = models.BooleanField(help_text="Until the deal is revealed.")
-    opens_at = models.DateTimeField()
-    revealed = models.BooleanField(default=False)
-    private = models.BooleanField(default=False, help_text="Its games are in no general list.")
-    hinted = models.BooleanField(default=False, help_text="Its practice game took a hint.")
-
-    def __str__(self) -> str:
-        return self.id
-
-    @property
-    def public_seed(self) -> str | None:
-        return None if self.seed_is_secret and not self.revealed else self.seed
-
-    @property
-    def commitment(self) -> str:
-        return commitment(self.seed)
-
-    @property
-    def secrecy(self) -> Secrecy:
-        return Secrecy(self.kind, self.opens_at, self.revealed)
 
 
 class Game(models.Model):
@@ -53,6 +23,9 @@ class Game(models.Model):
     ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
     undo = models.CharField(max_length=16, choices=UNDO_POLICIES)
     private = models.BooleanField()
+    hinted = models.BooleanField(
+        db_default=False, help_text="It took a hint, or began from a position."
+    )
     created_at = models.DateTimeField()
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
@@ -105,17 +78,14 @@ class Game(models.Model):
         return self.status == Status.PLAYING
 
 
-class Event(models.Model):
-    """The truth. Only `games.store` inserts these, and a trigger refuses any other change."""
+class Event(EventRow):
+    """One of `games.events`, as `games.log` stores it."""
 
     # No constraint: the game's row derives from its events, not the other way round.
     game = models.ForeignKey(
         Game, models.DO_NOTHING, related_name="events", db_constraint=False, db_index=False
     )
-    seq = models.IntegerField()
-    type = models.CharField(max_length=16)
-    version = models.SmallIntegerField(db_default=events.VERSION)
-    at_ms = models.BigIntegerField()
+    seq = models.IntegerField(null=True, help_text="A note has none.")
     move = models.CharField(max_length=8, blank=True)
     data = models.JSONField(null=True)
 
@@ -125,21 +95,3 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id} #{self.seq}"
-
-
-class Pass(models.Model):
-    """Lets one account see the games of a sealed deal. A projection."""
-
-    class Reason(models.TextChoices):
-        FINISHED = "finished"
-        WAIVED = "waived"
-
-    deal = models.ForeignKey(Deal, models.CASCADE, related_name="passes", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="passes")
-    reason = models.CharField(max_length=8, choices=Reason)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_pass")]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} may see {self.deal_id}"

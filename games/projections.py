@@ -1,96 +1,46 @@
-"""Recreates games' rows, and the passes that finishing earns, from the events alone."""
+"""What follows from a game's log: its row, the pass that finishing earns, and a practice deal."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from tqdm import tqdm
+from django.db.models import Exists, OuterRef
 
+from deals.models import Deal, Pass
+from deals.visibility import DealKind
 from games import store
-from games.models import Deal, Event, Game, Pass
-from games.state import State
-from games.store.rows import earned_pass, game_row
-from games.visibility import DealKind
-from manx.game import Status
+from games.history import LOG, histories
+from games.models import Event, Game
+from journal.rebuilding import Projection, Rows
 
-_GAMES_AT_ONCE = 200
-_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+_ITS_GAME = Game.objects.filter(deal=OuterRef("deal"), player=OuterRef("player"))
 
 
-def rebuild(*, repair: bool) -> Iterator[str]:
-    """Each difference, in words. Safe beside a running server."""
-    starts = Event.objects.filter(seq=0)
-    with tqdm(total=starts.count(), unit=" games", disable=None, leave=False) as bar:
-        for game_ids in _in_chunks(starts):
-            # A suspect may only have been in mid-move, so it gets a second look under a lock.
-            for game_id, _, _ in list(_differences(game_ids)):
-                yield from _settle(game_id, repair=repair)
-            bar.update(len(game_ids))
-
-    for game in Game.objects.exclude(Exists(starts.filter(game=OuterRef("id")))):
-        yield f"Game {game.id}: has no events."
-        if repair:
-            game.delete()
-    yield from _unearned_passes(repair=repair)
-
-
-def _in_chunks(starts: QuerySet[Event]) -> Iterator[list[str]]:
-    """In the log's own order: games that were played together lie together on the disk."""
-    rows = starts.order_by("id").values_list("id", "game_id")
-    last = 0
-    while chunk := list(rows.filter(id__gt=last)[:_GAMES_AT_ONCE]):
-        yield [game_id for _, game_id in chunk]
-        last, _ = chunk[-1]
-
-
-def _differences(game_ids: Collection[str]) -> Iterator[tuple[str, str, State | None]]:
-    """The game, what is wrong with it, and its true state if its events give one."""
-    states = []
-    for game_id, history in store.histories(game_ids).items():
-        try:
-            states.append(history.latest())
-        except ValueError as error:
-            yield game_id, f"its events do not replay: {error}", None
-    terms = [state.origin.terms for state in states]
-    deals = Deal.objects.filter(id__in={each.deal for each in terms})
-    private = set(deals.filter(private=True).values_list("id", flat=True))
-    passes = set(
-        Pass.objects.filter(
-            deal__in={each.deal for each in terms}, player__in={each.player for each in terms}
-        ).values_list("deal", "player")
+def _rows(game_ids: Sequence[str]) -> Iterator[Rows]:
+    told = histories(game_ids).values()
+    states = [history.state() for history in told]
+    games = [
+        store.game_row(state, private=history.private, hinted=history.hinted)
+        for history, state in zip(told, states, strict=True)
+    ]
+    yield Rows(Game.objects.filter(id__in=game_ids), games)
+    deals = [
+        store.practice_deal(origin.id, seed, origin.terms.starts_ms, private=private)
+        for origin, seed, private, _, _ in told
+        if origin.kind == DealKind.PRACTICE
+    ]
+    yield Rows(Deal.objects.filter(id__in=[each.id for each in deals]), deals, only=Deal.COPIED)
+    passes = Pass.objects.filter(
+        Exists(_ITS_GAME.filter(id__in=game_ids)),
+        deal__in={game.deal_id for game in games},
+        player__in={game.player_id for game in games},
     )
-    rows = {row["id"]: row for row in Game.objects.filter(id__in=game_ids).values(*_COLUMNS)}
-
-    for state in states:
-        game = game_row(state, private=state.origin.terms.deal in private)
-        if (row := rows.get(game.id)) is None:
-            yield game.id, "its row is missing", state
-        elif wrong := [column for column in _COLUMNS if row[column] != getattr(game, column)]:
-            yield game.id, f"wrong {', '.join(wrong)}", state
-        elif (game.deal_id, game.player_id) not in passes and earned_pass(state):
-            yield game.id, "its player's pass is missing", state
+    yield Rows(passes, filter(None, map(store.earned_pass, states)), key=("deal_id", "player_id"))
 
 
-@transaction.atomic
-def _settle(game_id: str, *, repair: bool) -> list[str]:
-    Game.objects.select_for_update().filter(id=game_id).first()
-    lines = []
-    for _, problem, state in _differences([game_id]):
-        lines.append(f"Game {game_id}: {problem}.")
-        if repair and state:
-            game_row(state, private=Deal.objects.get(id=state.origin.terms.deal).private).save()
-            if earned := earned_pass(state):
-                Pass.objects.bulk_create([earned], ignore_conflicts=True)
-    return lines
+def _strays() -> Iterator[Rows]:
+    yield Rows(Game.objects.exclude(Exists(Event.objects.filter(seq=0, game=OuterRef("id")))))
+    yield Rows(Pass.objects.filter(~Exists(_ITS_GAME), reason=Pass.Reason.FINISHED))
 
 
-def _unearned_passes(*, repair: bool) -> Iterator[str]:
-    finished = Game.objects.filter(
-        ~Q(status=Status.PLAYING), deal=OuterRef("deal"), player=OuterRef("player")
-    )
-    for unearned in Pass.objects.filter(reason=Pass.Reason.FINISHED).exclude(
-        Exists(finished), deal__kind=DealKind.SEALED
-    ):
-        yield f"Pass of player {unearned.player_id} for {unearned.deal_id}: no finished game."
-        if repair:
-            unearned.delete()
+GAMES = Projection[str](
+    "Game", lambda: LOG, _rows, lambda game: Game.objects.filter(id=game), _strays, at_once=200
+)

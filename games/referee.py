@@ -5,7 +5,7 @@ Any number of threads and processes may call `settle` at once. The database deci
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -14,18 +14,20 @@ from django.db import transaction
 
 from common import bus, metrics
 from common.errors import Finished, NotFound, Refusal, Stale, Unavailable
+from deals.news import DealNews, deal_notice
+from deals.visibility import DealKind
 from games import store
 from games.cache import StateCache
-from games.notices import DealNews, deal_notice, frame_notice
-from games.state import Play, State, Stop, canonical, decide, fold
-from games.store.rows import progress
-from games.visibility import DealKind
+from games.history import caught_up, histories
+from games.models import Event
+from games.selectors import NO_SUCH_GAME
+from games.state import Play, State, Stop, canonical, decide
+from journal.events import Unreadable, apart
 from manx.game import Status
 
 logger = logging.getLogger(__name__)
 
 MAX_CONFLICTS = 5
-NO_SUCH_GAME = "There is no such game."
 
 cache = StateCache(max_moves=300_000)
 
@@ -42,6 +44,11 @@ class Repeated(NamedTuple):
 
 
 Outcome: TypeAlias = Stored | Repeated | Refusal
+
+
+def game_topic(game_id: str) -> str:
+    """Where its frames are on the bus."""
+    return f"game:{game_id}"
 
 
 def settle(commands: Sequence[Play | Stop]) -> list[Outcome]:
@@ -67,35 +74,37 @@ class _Batch:
         self.states = cache.get(command.game for command in commands)
         self.checked: set[str] = set()
         """Games whose state has been compared with the database since the batch arrived."""
-        self.broken: set[str] = set()
+        self.broken: dict[str, Unreadable] = {}
         self.conflicts: Counter[str] = Counter()
 
     def settle_round(self) -> None:
         firsts = {self.commands[index].game: index for index in reversed(self.waiting)}
-        self._load(firsts.keys() - self.states.keys() - self.checked)
+        self._check(firsts.keys() - self.states.keys() - self.checked, _latest)
 
         records, doubted = [], []
         for game, index in firsts.items():
             state, command = self.states.get(game), self.commands[index]
-            if game in self.broken or self.conflicts[game] > MAX_CONFLICTS:
+            if game in self.broken:
+                self.outcomes[index] = self.broken[game]
+            elif self.conflicts[game] > MAX_CONFLICTS:
                 self.outcomes[index] = Unavailable("This game cannot take a move just now.")
             elif state is None:
                 self.outcomes[index] = NotFound(NO_SUCH_GAME)
             else:
                 try:
-                    event, after = decide(state, command)
+                    logged, after = decide(state, command)
                 except Refusal as refusal:
                     if game in self.checked:
                         self.outcomes[index] = _repeat_or(refusal, state, command)
                     else:
                         doubted.append(game)
                 else:
-                    records.append(store.Record(game, event, progress(after), after))
+                    records.append(store.Record(game, logged, store.progress(after), after))
 
         stored = _append(records) if records else set()
         for record in records:
             if record.game in stored:
-                self.outcomes[firsts[record.game]] = Stored(record.event.seq, record.progress.frame)
+                self.outcomes[firsts[record.game]] = Stored(record.state.seq, record.progress.frame)
                 self.states[record.game] = record.state
             else:
                 self.conflicts[record.game] += 1
@@ -106,34 +115,38 @@ class _Batch:
         self._catch_up(doubted)
         self.waiting = [index for index in self.waiting if index not in self.outcomes]
 
-    def _load(self, games: Collection[str]) -> None:
-        if not games:
-            return
-        for game, history in store.histories(games).items():
-            try:
-                self.states[game] = history.latest()
-            except ValueError:
-                logger.exception("The events of game %s do not replay", game)
-                self.broken.add(game)
-        self._mark_checked(games)
-
     def _catch_up(self, games: Collection[str]) -> None:
+        heads = store.heads(games) if games else {}
+        # Only after a backup has been restored is a state ahead of the log.
+        ahead = {game for game in games if heads.get(game, -1) < self.states[game].seq}
+        for game in ahead:
+            del self.states[game]
+        self._check(ahead, _latest)
+        behind = [
+            game for game in games if game not in ahead and heads[game] > self.states[game].seq
+        ]
+        self._check(behind, lambda ids: {each: caught_up(self.states[each]) for each in ids})
+        self.checked.update(games)
+
+    def _check(
+        self, games: Collection[str], read: Callable[[Collection[str]], Mapping[str, State]]
+    ) -> None:
         if not games:
             return
-        heads = store.stored_heads(games)
-        for game in games:
-            state = self.states[game]
-            if heads.get(game, -1) > state.seq:
-                self.states[game] = fold(state, store.events_after(game, state.seq))
-            elif heads.get(game) != state.seq:  # A backup has been restored.
-                del self.states[game]
-                self._load([game])
-        self._mark_checked(games)
-
-    def _mark_checked(self, games: Collection[str]) -> None:
+        found = []
+        for game, state in apart(read, games).items():
+            if isinstance(state, Unreadable):
+                logger.error("%s", state.detail)
+                self.broken[game] = state
+            else:
+                self.states[game] = state
+                found.append(state)
         self.checked.update(games)
-        states = [self.states[game] for game in games if game in self.states]
-        transaction.on_commit(partial(cache.put, states))
+        transaction.on_commit(partial(cache.put, found))
+
+
+def _latest(games: Collection[str]) -> dict[str, State]:
+    return {game: history.state() for game, history in histories(games).items()}
 
 
 def _append(records: Sequence[store.Record]) -> set[str]:
@@ -150,7 +163,9 @@ def _repeat_or(refusal: Refusal, state: State, command: Play | Stop) -> Outcome:
         isinstance(refusal, Stale | Finished)
         and isinstance(command, Play)
         and 0 < command.seq <= state.seq
-        and store.stored_move(command.game, command.seq) == canonical(command.move)
+        and Event.objects.filter(
+            game=command.game, seq=command.seq, move=canonical(command.move)
+        ).exists()
     ):
         return Repeated(command.seq)
     return refusal
@@ -173,6 +188,6 @@ def _tell(records: Sequence[store.Record]) -> None:
     cache.put(playing)
     cache.drop(ended)
     bus.publish(
-        [frame_notice(record.game, record.progress.frame) for record in records]
+        [bus.Notice(game_topic(record.game), record.progress.frame) for record in records]
         + [deal_notice(deal, each) for deal, each in news.items()]
     )

@@ -1,7 +1,7 @@
 """What reads games."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import accumulate, islice
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,13 +9,14 @@ from django.utils import timezone
 from common.clock import now_ms
 from common.errors import NotFound, Sealed
 from common.ids import is_id
-from games import frames, store
-from games.models import Game, Pass
-from games.referee import NO_SUCH_GAME
-from games.state import apply
-from games.visibility import DealKind, sees_cards
+from deals.selectors import passes_among
+from deals.visibility import DealKind, sees_cards
+from games import frames
+from games.history import History, history_of
+from games.models import Game
 from manx.game import Status
 
+NO_SUCH_GAME = "There is no such game."
 LIVE_MINUTES = 3
 
 
@@ -29,28 +30,16 @@ def get_game(game_id: str) -> Game:
     return game
 
 
-def listed_games() -> QuerySet[Game]:
-    """Those that may appear in a general list."""
-    return all_games().filter(private=False)
-
-
 def live_games() -> QuerySet[Game]:
     """Listed games that have started and have moved lately, the latest first."""
     minute = now_ms() // 60_000
     return (
-        listed_games()
+        all_games()
+        .filter(private=False)
         .filter(status=Status.PLAYING, active_minute__range=(minute - LIVE_MINUTES, minute))
         .filter(started_at__lte=timezone.now())
         .order_by("-active_minute", "id")
     )
-
-
-def passes_among(deal_ids: Collection[str], viewers: Collection[int]) -> set[tuple[str, int]]:
-    """The (deal, viewer) pairs that have a pass."""
-    if not deal_ids or not viewers:
-        return set()
-    passes = Pass.objects.filter(deal__in=deal_ids, player__in=viewers)
-    return set(passes.values_list("deal", "player"))
 
 
 def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:
@@ -82,15 +71,10 @@ def require_cards(game: Game, viewer: int | None) -> None:
 
 def frames_for(game: Game, viewer: int | None, *, after: int = -1) -> Iterable[str]:
     """The replay as this viewer may see it."""
-    replay = frames_of(store.histories([game.id])[game.id], after=after)
+    replay = frames_of(history_of(game.id), after=after)
     return replay if open_to([game], viewer) else map(frames.seal, replay)
 
 
-def frames_of(history: store.History, *, after: int) -> Iterable[str]:
+def frames_of(history: History, *, after: int) -> Iterable[str]:
     """Encoded frames with their cards, each rebuilt from the events only when it is taken."""
-    states = accumulate(history.events, apply, initial=history.start())
-    return map(frames.encode, islice(states, min(after, len(history.events)) + 1, None))
-
-
-def frame_at(game_id: str, seq: int) -> str:
-    return next(iter(frames_of(store.histories([game_id])[game_id], after=seq - 1)))
+    return map(frames.encode, islice(history.states(), min(after, len(history.events)) + 1, None))

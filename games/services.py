@@ -1,29 +1,30 @@
 """What changes games."""
 
-import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import islice
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from common import bus
+from common.batches import batched
 from common.clock import now_ms, to_ms
-from common.errors import Finished, Forbidden, Refusal
+from common.errors import Finished, Forbidden, Invalid, Refusal
 from common.ids import new_id
-from games import dealing, limits, referee, selectors, store
-from games.events import Terms
-from games.models import Deal, Game, Pass
-from games.notices import DealNews, deal_notice
+from deals import pool, seeds
+from deals.models import Deal
+from deals.visibility import DealKind
+from games import frames, limits, referee, store
+from games.events import Cause, Hinted, PrivacySet, Started
+from games.history import LOG, history_of
+from games.models import Event, Game
 from games.state import Origin, Play, Stop, start
-from games.visibility import DealKind
 from manx.game import Status, UndoPolicy
 from manx.rulesets import MANX
 
-logger = logging.getLogger(__name__)
-
+ANY = "any"
+DIFFICULTIES = (ANY, "easy", "medium", "hard")
 _STOPS_PER_COMMIT = 200  # Short transactions: on SQLite, every move waits for them.
 
 
@@ -31,52 +32,40 @@ def start_practice(
     *,
     player: User,
     seed: str | None = None,
-    difficulty: str = dealing.ANY,
+    difficulty: str = ANY,
     ruleset: str = MANX.name,
     undo: str = UndoPolicy.FREE,
     private: bool = False,
+    opening: Sequence[str] = (),
 ) -> Game:
     limits.NEW_GAMES.spend(player.pk)
-    seed = dealing.practice_seed(player=player, seed=seed, ruleset=ruleset, difficulty=difficulty)
+    seed = _practice_seed(player, seed, ruleset, difficulty)
+    game_id, at_ms = new_id(), now_ms()
+    terms = Started(player.pk, game_id, ruleset, UndoPolicy(undo), at_ms, None, tuple(opening))
     with transaction.atomic():
-        deal = Deal.objects.create(
-            id=new_id(),
-            kind=DealKind.PRACTICE,
-            seed=seed,
-            seed_is_secret=False,
-            opens_at=timezone.now(),
-            private=private,
-        )
-        return start_game(deal=deal, player=player, ruleset=ruleset, undo=undo)
+        deal = store.practice_deal(game_id, seed, at_ms, private=private)
+        deal.save(force_insert=True)
+        if private:
+            LOG.row(game_id, None, at_ms, PrivacySet(private=True)).save()
+        return _begin(Origin(game_id, terms, deal.kind, at_ms), deal, player)
 
 
+@transaction.atomic
 def start_game(
     *,
     deal: Deal,
     player: User,
     ruleset: str,
     undo: str,
-    created_at: datetime | None = None,
-    started_at: datetime | None = None,
-    deadline: datetime | None = None,
+    created_at: datetime,
+    started_at: datetime,
+    deadline: datetime,
 ) -> Game:
-    """The clock runs from `started_at`, by default now. One game for each player and deal."""
-    created_ms = now_ms() if created_at is None else to_ms(created_at)
-    terms = Terms(
-        player=player.pk,
-        deal=deal.id,
-        ruleset=ruleset,
-        undo=UndoPolicy(undo),
-        starts_ms=created_ms if started_at is None else to_ms(started_at),
-        deadline_ms=None if deadline is None else to_ms(deadline),
+    """On a shared deal. The player's second game on it is an `IntegrityError`."""
+    terms = Started(
+        player.pk, deal.id, ruleset, UndoPolicy(undo), to_ms(started_at), to_ms(deadline)
     )
-    is_shared = deal.kind != DealKind.PRACTICE
-    origin = Origin(new_id() if is_shared else deal.id, terms, deal.kind, created_ms)
-    game = store.begin(start(origin, deal.seed), deal)
-    game.player = player
-    if is_shared:
-        bus.publish_on_commit(deal_notice(deal.id))
-    return game
+    return _begin(Origin(new_id(), terms, deal.kind, to_ms(created_at)), deal, player)
 
 
 def play_move(*, game_id: str, player_id: int, seq: int, move: str) -> str:
@@ -86,41 +75,69 @@ def play_move(*, game_id: str, player_id: int, seq: int, move: str) -> str:
     if isinstance(outcome, Refusal):
         raise outcome
     if isinstance(outcome, referee.Repeated):
-        return selectors.frame_at(game_id, seq)
+        return frames.encode(history_of(game_id).state(seq))
     return outcome.frame
 
 
-def stop_games(game_ids: Iterable[str]) -> None:
-    """End these games by the clock, at their deadlines or now. One that fails blocks no other."""
-    remaining = iter(game_ids)
-    while commands := [Stop(game, now_ms()) for game in islice(remaining, _STOPS_PER_COMMIT)]:
-        for command, outcome in zip(commands, referee.settle(commands), strict=True):
-            if isinstance(outcome, Refusal) and not isinstance(outcome, Finished):
-                logger.error("Game %s could not be ended: %s", command.game, outcome.detail)
+def end_games(games: QuerySet[Game], cause: Cause) -> None:
+    """Call in the transaction that stores the cause. A failure is raised, so neither happens."""
+    for refusal in _stop(games, cause):
+        raise refusal
 
 
 def end_overdue_games() -> None:
-    overdue = Game.objects.filter(status=Status.PLAYING, deadline__lte=timezone.now())
-    stop_games(list(overdue.values_list("id", flat=True)))
+    """One that fails is logged by the referee, blocks no other, and is found again."""
+    list(_stop(Game.objects.filter(deadline__lte=timezone.now()), Cause.CLOCK))
 
 
-@transaction.atomic
 def set_private(*, game: Game, private: bool) -> None:
     if game.deal.kind != DealKind.PRACTICE:
         raise Forbidden("A tournament's game is as private as its tournament.")
-    game.private = game.deal.private = private
-    game.deal.save(update_fields=["private"])
-    game.save(update_fields=["private"])
+    limits.PRIVACY.spend(game.player_id)
+    set_privacy(Game.objects.filter(id=game.id), private=private)
+    game.private = private
 
 
-def grant_waiver_pass(*, deal_id: str, player_id: int) -> None:
-    Pass.objects.get_or_create(
-        deal_id=deal_id, player_id=player_id, defaults={"reason": Pass.Reason.WAIVED}
-    )
-    bus.publish_on_commit(deal_notice(deal_id, DealNews(passes=[player_id])))
+@transaction.atomic
+def set_privacy(practice: QuerySet[Game], *, private: bool) -> None:
+    changing = practice.exclude(private=private).select_for_update(of=["self"], no_key=True)
+    for ids in batched(changing.order_by("id").values_list("id", flat=True)):
+        Event.objects.bulk_create(
+            LOG.row(each, None, now_ms(), PrivacySet(private)) for each in ids
+        )
+        Game.objects.filter(id__in=ids).update(private=private)
+        Deal.objects.filter(id__in=ids).update(private=private)
 
 
-def reveal_deal(*, deal_id: str) -> None:
-    """Make its seed and all its games public."""
-    Deal.objects.filter(id=deal_id).update(revealed=True)
-    bus.publish_on_commit(deal_notice(deal_id, DealNews(revealed=True)))
+@transaction.atomic
+def note_hint(*, game: Game, move: str) -> None:
+    """Once for each position, so that asking again and again cannot fill the log."""
+    Game.objects.filter(id=game.id).update(hinted=True)
+    if not game.events.filter(seq=None, type=Hinted.type, data__position=game.head).exists():
+        LOG.row(game.id, None, now_ms(), Hinted(game.head, move)).save()
+
+
+def _practice_seed(player: User, seed: str | None, ruleset: str, difficulty: str) -> str:
+    if difficulty == ANY:
+        return seeds.practice_seed() if seed is None else seeds.chosen_seed(seed)
+    if seed is not None:
+        raise Invalid.at("difficulty", "Give a seed or a difficulty, not both.")
+    limits.GRADED_DEALS.spend(player.pk)
+    return pool.draw_graded_seed(ruleset, difficulty, played=player.games.values("deal__seed"))
+
+
+def _begin(origin: Origin, deal: Deal, player: User) -> Game:
+    hinted = bool(origin.terms.opening)
+    game = store.game_row(start(origin, deal.seed), private=deal.private, hinted=hinted)
+    game.deal, game.player = deal, player
+    game.save(force_insert=True)
+    LOG.row(game.id, 0, origin.created_ms, origin.terms).save()
+    return game
+
+
+def _stop(games: QuerySet[Game], cause: Cause) -> Iterable[Refusal]:
+    playing = games.filter(status=Status.PLAYING).values_list("id", flat=True)
+    for ids in batched(playing, _STOPS_PER_COMMIT):
+        for outcome in referee.settle([Stop(each, now_ms(), cause) for each in ids]):
+            if isinstance(outcome, Refusal) and not isinstance(outcome, Finished):
+                yield outcome

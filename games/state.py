@@ -1,10 +1,13 @@
 """A game as a fold of its events, and the decision on a new one. Pure."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from common.errors import Finished, Forbidden, Illegal, Invalid, NotOpen, Stale
-from games.events import Event, EventType, Terms
+from games.events import Cause, Moved, Started, Step, TimedOut
+from journal.events import Logged, Unreadable
+from manx.cards import NAMES
 from manx.errors import IllegalMove, InvalidInput
 from manx.game import Game, Status
 from manx.moves import Action
@@ -18,7 +21,7 @@ class Origin(NamedTuple):
     """What never changes in a game."""
 
     id: str
-    terms: Terms
+    terms: Started
     kind: str
     """The deal's."""
     created_ms: int
@@ -32,6 +35,7 @@ class State(NamedTuple):
     ms: int = 0
     """On the game's clock, at the latest event."""
     score_ms: int = 0
+    cause: Cause | None = None
 
 
 class Play(NamedTuple):
@@ -45,37 +49,41 @@ class Play(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """The clock ends a game: at its deadline, or at `at_ms` if that is sooner."""
+    """Ends a game at `at_ms`, unless its clock had run out by then."""
 
     game: str
     at_ms: int
+    cause: Cause
 
 
 class Change(NamedTuple):
-    event: Event
+    logged: Logged[Step]
     state: State
     """After the event."""
 
 
 def start(origin: Origin, seed: str) -> State:
-    return State(origin, Game.start(seed, RULESETS[origin.terms.ruleset], origin.terms.undo))
+    terms = origin.terms
+    try:
+        opening = map(parse_move, terms.opening)
+        return State(origin, Game.start(seed, RULESETS[terms.ruleset], terms.undo, opening))
+    except (KeyError, ValueError) as error:
+        raise Unreadable(origin.id, "event 0 does not replay") from error
 
 
-def fold(state: State, events: Iterable[Event]) -> State:
-    origin, game, seq, move, ms, score_ms = state
-    starts_ms, moved = origin.terms.starts_ms, EventType.MOVED
-    for event in events:
-        seq, event_type, at_ms, move = event
-        score = game.score
-        game = game.play(parse_move(move)) if event_type == moved else game.time_out()
-        ms = at_ms - starts_ms if at_ms > starts_ms else 0
-        if game.score > score:
-            score_ms = ms
-    return State(origin, game, seq, move, ms, score_ms)
+def replay(state: State, events: Iterable[Logged[Step]]) -> Iterator[State]:
+    """`state`, and the one after each event."""
+    yield state
+    for logged in events:
+        try:
+            state = _after(state, logged)
+        except ValueError as error:
+            raise Unreadable(state.origin.id, f"event {logged.seq} does not replay") from error
+        yield state
 
 
-def apply(state: State, event: Event) -> State:
-    return fold(state, [event])
+def fold(state: State, events: Iterable[Logged[Step]]) -> State:
+    return deque(replay(state, events), maxlen=1)[0]
 
 
 def check_player(owner: int, player: int) -> None:
@@ -92,14 +100,20 @@ def canonical(move: str) -> str:
 
 def decide(state: State, command: Play | Stop) -> Change:
     """The next event, or a `Refusal`."""
-    if isinstance(command, Stop):
-        return _stop(state, command)
+    logged = _play(state, command) if isinstance(command, Play) else _stop(state, command)
+    try:
+        return Change(logged, _after(state, logged))
+    except IllegalMove as error:
+        parts = [each if isinstance(each, str) else {"card": NAMES[each]} for each in error.args]
+        raise Illegal(str(error), parts=parts) from error
+
+
+def _play(state: State, command: Play) -> Logged[Step]:
     terms = state.origin.terms
     check_player(terms.player, command.player)
     move = canonical(command.move)
     # Processes' clocks may differ a little, but a game's never runs backwards.
     at_ms = max(command.at_ms, terms.starts_ms + state.ms)
-
     if command.at_ms < terms.starts_ms and state.origin.created_ms < terms.starts_ms:
         raise NotOpen("This game has not started yet.")
     _check_playing(state)
@@ -109,23 +123,34 @@ def decide(state: State, command: Play | Stop) -> Change:
         raise Stale(f"The next move is number {state.seq + 1}, not {command.seq}.", head=state.seq)
     if state.seq >= MAX_MOVES and move != Action.RESIGN:
         raise Illegal(f"A game has at most {MAX_MOVES:,} moves. Resign to keep your score.")
-
-    event = Event(command.seq, EventType.MOVED, at_ms, move)
-    try:
-        return Change(event, apply(state, event))
-    except IllegalMove as error:
-        raise Illegal(str(error)) from error
+    return Logged(command.seq, at_ms, Moved(move))
 
 
-def _stop(state: State, command: Stop) -> Change:
+def _stop(state: State, command: Stop) -> Logged[Step]:
     _check_playing(state)
     terms = state.origin.terms
+    _, at_ms, cause = command
+    if terms.deadline_ms is not None and at_ms >= terms.deadline_ms:
+        at_ms, cause = terms.deadline_ms, Cause.CLOCK
     latest = terms.starts_ms + state.ms if state.seq else state.origin.created_ms
-    at_ms = max(min(command.at_ms, terms.deadline_ms or command.at_ms), latest)
-    event = Event(state.seq + 1, EventType.TIMED_OUT, at_ms, "")
-    return Change(event, apply(state, event))
+    return Logged(state.seq + 1, max(at_ms, latest), TimedOut(cause))
+
+
+def _after(state: State, logged: Logged[Step]) -> State:
+    origin, before, _, _, _, score_ms, _ = state
+    seq, at_ms, event = logged
+    ms = max(at_ms - origin.terms.starts_ms, 0)
+    if type(event) is Moved:
+        game = before.play(parse_move(event.move))
+        return State(
+            origin, game, seq, event.move, ms, ms if game.score > before.score else score_ms
+        )
+    if type(event) is TimedOut:
+        return State(origin, before.time_out(), seq, "", ms, score_ms, event.cause)
+    raise ValueError(f"A game cannot go on with {event.type!r}.")
 
 
 def _check_playing(state: State) -> None:
     if state.game.status is not Status.PLAYING:
-        raise Finished(f"This game is over ({state.game.status}).")
+        how = state.game.status if state.cause in (None, Cause.CLOCK) else state.cause
+        raise Finished(f"This game is over ({how}).")

@@ -9,14 +9,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from analysis.advice import next_move
-from analysis.search.processes import INTERACTIVE, Lanes
 from common.clock import now_ms, to_ms
 from common.errors import Forbidden, Refusal
-from common.presence import anyone_here
+from deals.search.processes import INTERACTIVE, Lanes
 from games import frames
 from games.models import Game
 from games.services import play_move, start_practice
 from housebots.models import HouseBot, Invitation
+from housebots.presence import anyone_here
 from housebots.roster import house_bots
 from manx.moves import Action
 from manx.solver import CAREFUL, hasty

@@ -4,10 +4,10 @@ import asyncio
 from collections import deque
 
 from common import bus
-from common.errors import NotFound
+from common.errors import NotFound, Refusal
 from common.ids import is_id
-from games.notices import game_topic
-from games.referee import NO_SUCH_GAME
+from games.referee import game_topic
+from games.selectors import NO_SUCH_GAME
 from live.audience import DistantAudience, audience_notice, audience_topic
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
@@ -104,8 +104,8 @@ class Boards:
             await watch.outbox.drain()
 
     async def _look(self, look: Look) -> Sight:
-        if (sight := await self._looks.ask(look)) is None:
-            raise NotFound(NO_SUCH_GAME)
+        if isinstance(sight := await self._looks.ask(look), Refusal):
+            raise sight
         return sight
 
     def _check_soon(self, feed: Feed) -> None:

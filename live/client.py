@@ -5,19 +5,16 @@ from datetime import datetime
 from common.clock import now_ms
 from common.errors import Forbidden, Refusal, TooLarge, Unauthenticated
 from common.ids import new_id
-from common.limits import RateLimit
 from games import limits
 from games.referee import Repeated
 from games.state import Play
 from live import messages
 from live.feed import LiveFrame, Watch
 from live.hub import Hub
+from live.limits import WATCHING
 from live.outbox import Outbox
 
 MAX_WATCHES = 64
-WATCHING = RateLimit(
-    "20 watches a second on a socket, in bursts of 256", per_second=20, burst=256, shared=False
-)
 
 
 class Client:

@@ -11,9 +11,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
-from common import socket_limits
 from common.errors import Refusal, Unauthenticated
-from live import messages
+from live import limits, messages
 from live.client import Client
 from live.handshake import Handshake
 from live.hub import Hub
@@ -45,9 +44,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            self.places.enter_context(socket_limits.from_address(self.scope))
+            self.places.enter_context(limits.from_address(self.scope))
             if player := await self._identify():
-                self.places.enter_context(socket_limits.of_account(player))
+                self.places.enter_context(limits.of_account(player))
         except Refusal as refusal:
             await self._turn_away(refusal)
             raise StopConsumer from refusal
@@ -64,7 +63,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.outbox.put(messages.error(refusal, text_data))
             await self.outbox.drain()
             # Even 0 leaves other sockets their turn.
-            await asyncio.sleep(socket_limits.pause_after_refusal(self.scope))
+            await asyncio.sleep(limits.pause_after_refusal(self.scope))
 
     def pulse(self, now: datetime) -> None:
         if self.client:

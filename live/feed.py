@@ -3,20 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 
-import msgspec
-
 from games import frames
 from live import messages
 from live.outbox import Outbox
 from manx.game import Status
-
-
-class _Header(msgspec.Struct):
-    seq: int
-    status: str
-
-
-_header = msgspec.json.Decoder(_Header).decode
 
 
 class LiveFrame:
@@ -25,9 +15,9 @@ class LiveFrame:
     __slots__ = ("_sealed", "is_last", "seq", "with_cards")
 
     def __init__(self, encoded: str) -> None:
-        header = _header(encoded)
-        self.seq = header.seq
-        self.is_last = header.status != Status.PLAYING
+        frame = frames.decode(encoded)
+        self.seq = frame.seq
+        self.is_last = frame.status is not Status.PLAYING
         self.with_cards = messages.frame(encoded)
         self._sealed = ""
 

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from common import bus, metrics
-from common.presence import mark_presence
 from games import referee
+from housebots.presence import mark_presence
 from live.boards import Boards
 from live.callers import Callers
 from live.concurrency import Background

@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from common.errors import NotFound, Refusal
+from deals.selectors import passes_among
+from deals.visibility import DealKind, Secrecy, sees_cards
 from games import selectors, store
+from games.history import histories
 from games.models import Game
-from games.visibility import DealKind, Secrecy, sees_cards
+from journal.events import Unreadable, apart
 
 MAX_FRAMES = 400
 """In one answer. A longer replay comes in parts, as fast as its watcher takes them."""
@@ -31,8 +35,7 @@ class Sight(NamedTuple):
     """Those past `after`, or else the latest. All have their cards, whoever asked."""
 
 
-def take_looks(looks: Sequence[Look]) -> list[Sight | None]:
-    """`None` where there is no such game."""
+def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
     rows = Game.objects.filter(id__in={look.game for look in looks}).values_list(
         "id", "head", "frame", "player", "deal", "deal__kind", "deal__opens_at", "deal__revealed"
     )
@@ -40,34 +43,32 @@ def take_looks(looks: Sequence[Look]) -> list[Sight | None]:
     found = [(look, games[look.game]) for look in looks if look.game in games]
 
     sealed = [(look, row) for look, row in found if row.secrecy.kind == DealKind.SEALED]
-    passes = selectors.passes_among(
+    passes = passes_among(
         {row.deal for _, row in sealed}, {look.viewer for look, _ in sealed if look.viewer}
     )
-    histories = store.histories({look.game for look, row in found if _needs_replay(look, row)})
+    told = apart(histories, {look.game for look, row in found if _needs_replay(look, row.head)})
 
     @cache
     def replay(game: str, after: int) -> list[str]:
-        return list(islice(selectors.frames_of(histories[game], after=after), MAX_FRAMES))
+        if isinstance(history := told[game], Unreadable):
+            raise history
+        return list(islice(selectors.frames_of(history, after=after), MAX_FRAMES))
 
     now = timezone.now()
-    sights = {}
-    for look, row in found:
-        has_pass = (row.deal, look.viewer) in passes
-        sights[look] = Sight(
-            row.owner,
-            row.deal,
-            row.secrecy,
-            sees_cards(
-                row.secrecy, owner=row.owner, viewer=look.viewer, has_pass=has_pass, now=now
-            ),
-            row.frame,
-            replay(look.game, look.after) if _needs_replay(look, row) else [row.frame],
-        )
-    return [sights.get(look) for look in looks]
+    sights: dict[Look, Sight | Refusal] = {}
+    for look, (head, latest, owner, deal, secrecy) in found:
+        has_pass = (deal, look.viewer) in passes
+        sees = sees_cards(secrecy, owner=owner, viewer=look.viewer, has_pass=has_pass, now=now)
+        try:
+            frames = replay(look.game, look.after) if _needs_replay(look, head) else [latest]
+            sights[look] = Sight(owner, deal, secrecy, sees, latest, frames)
+        except Unreadable as error:
+            sights[look] = error
+    return [sights.get(look) or NotFound(selectors.NO_SUCH_GAME) for look in looks]
 
 
 def heads_of(game_ids: Sequence[str]) -> list[int]:
-    heads = store.stored_heads(game_ids)
+    heads = store.heads(game_ids)
     return [heads.get(game_id, -1) for game_id in game_ids]
 
 
@@ -79,5 +80,5 @@ class _Row(NamedTuple):
     secrecy: Secrecy
 
 
-def _needs_replay(look: Look, row: _Row) -> bool:
-    return look.after is not None and look.after < row.head - 1
+def _needs_replay(look: Look, head: int) -> bool:
+    return look.after is not None and look.after < head - 1

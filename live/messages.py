@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 
 from common.errors import Invalid, Refusal, TooLarge
-from common.nesting import check_nesting
+from common.guards.nesting import check_nesting
+from tournaments.shapes import Standings
 
 MAX_MESSAGE_BYTES = 8 * 1024
 
@@ -53,8 +54,8 @@ def frame(encoded: str) -> str:
     return '{"type":"frame",' + encoded[1:]
 
 
-def standings(table: dict[str, Any]) -> str:
-    return _encode({"type": "standings", **table})
+def standings(table: Standings) -> str:
+    return _encode({"type": "standings", **msgspec.structs.asdict(table)})
 
 
 def pulse(now: datetime, heads: dict[str, int], watchers: dict[str, int]) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import msgspec
 from django.utils import timezone
 
-from games.notices import DealNews, deal_topic
-from games.visibility import DealKind
+from common.errors import Refusal
+from deals.news import DealNews, deal_topic
+from deals.visibility import DealKind
 from live.concurrency import Background
 from live.database import Batcher
 from live.feed import Watch
@@ -16,10 +17,10 @@ from live.topics import Topics
 
 
 class Seals:
-    """News and timers only say when to ask. `games.visibility` answers, from the database."""
+    """News and timers only say when to ask. `deals.visibility` answers, from the database."""
 
     def __init__(
-        self, looks: Batcher[Look, Sight | None], topics: Topics, background: Background
+        self, looks: Batcher[Look, Sight | Refusal], topics: Topics, background: Background
     ) -> None:
         self._looks = looks
         self._topics = topics
@@ -57,7 +58,9 @@ class Seals:
         looks = list({Look(watch.feed.game_id, watch.viewer) for watch in watches})
         sights = await asyncio.gather(*map(self._looks.ask, looks))
         opened = {
-            look for look, sight in zip(looks, sights, strict=True) if sight and sight.sees_cards
+            look
+            for look, sight in zip(looks, sights, strict=True)
+            if isinstance(sight, Sight) and sight.sees_cards
         }
         for watch in watches:
             if watch.sealed_deal and Look(watch.feed.game_id, watch.viewer) in opened:

@@ -7,13 +7,14 @@ from functools import cache
 from typing import NamedTuple
 
 from common.errors import NotFound, Unavailable
-from games.notices import deal_topic
+from deals.news import deal_topic
 from live import messages
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.outbox import Outbox
 from live.topics import Topics
-from tournaments.selectors import live_standings
+from tournaments.schedule import open_or_get
+from tournaments.standings import Field
 
 INTERVAL_SECONDS = 1
 
@@ -27,10 +28,10 @@ def _read_tables(tournament_ids: Sequence[str]) -> list[_Table | None]:
     @cache
     def read(tournament_id: str) -> _Table | None:
         try:
-            table = live_standings(tournament_id)
+            table = Field(open_or_get(tournament_id)).top()
         except NotFound:
             return None
-        return _Table(table["tournament"], messages.standings(table))
+        return _Table(table.tournament, messages.standings(table))
 
     return [read(each) for each in tournament_ids]
 

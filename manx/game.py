@@ -1,6 +1,8 @@
 """A whole game: a board, what can be taken back, the score, and how it ended."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from manx import rules
@@ -42,8 +44,12 @@ class Game(NamedTuple):
     score_move: int = 0
 
     @classmethod
-    def start(cls, seed: str, ruleset: Ruleset, undo: UndoPolicy) -> "Game":
-        return cls(ruleset, undo, Board.from_seed(seed))
+    def start(
+        cls, seed: str, ruleset: Ruleset, undo: UndoPolicy, opening: Iterable[Move] = ()
+    ) -> "Game":
+        """It starts from the position that `opening` leads to. Those moves are not counted."""
+        game = reduce(cls.play, opening, cls(ruleset, undo, Board.from_seed(seed)))
+        return game._replace(moves=0, score_move=0)
 
     def legal_moves(self) -> list[Move]:
         """All that may be played now, leaving out `resign`."""
@@ -84,6 +90,8 @@ class Game(NamedTuple):
         return Game(ruleset, undo, board, past, status, moves, score, score_move)
 
     def time_out(self) -> "Game":
+        if self.status is not _PLAYING:
+            raise IllegalMove("The game is over.")
         return self._replace(status=Status.TIMEOUT, past=None)
 
 

@@ -1,7 +1,7 @@
 """Which moves a board allows, what they do, and what a board is worth."""
 
 from manx.board import Board
-from manx.cards import ACE, NAMES, RANKS, Card, Pile, rank_of
+from manx.cards import ACE, RANKS, Card, Pile, rank_of
 from manx.errors import IllegalMove
 from manx.moves import PILES, SHIFTS, TAIL, Action, Move, Shift
 from manx.rulesets import Ruleset
@@ -56,18 +56,18 @@ def shift(ruleset: Ruleset, board: Board, move: Shift) -> Board:
         source, group = _lift(ruleset, piles, card)
     if target == source:
         place = "in the tail" if source == TAIL else f"on pile {source + 1}"
-        raise IllegalMove(f"{NAMES[card]} is already {place}.")
+        raise IllegalMove(card, f" is already {place}.")
     if target == TAIL:
         if tail is not None:
-            raise IllegalMove(f"The tail holds one card, and {NAMES[tail]} is there.")
+            raise IllegalMove("The tail holds one card, and ", tail, " is there.")
         if len(group) > 1:
-            raise IllegalMove(f"{NAMES[card]} cannot go to the tail: only a pile's top card can.")
+            raise IllegalMove(card, " cannot go to the tail: only a pile's top card can.")
         tail = card
     else:
         base = piles[target]
         if base and not ruleset.builds[card][base[-1]]:
             needs = " or ".join(_SPOKEN_RANKS[rank] for rank in ruleset.base_ranks(card))
-            raise IllegalMove(f"{NAMES[card]} cannot go on {NAMES[base[-1]]}: it needs {needs}.")
+            raise IllegalMove(card, " cannot go on ", base[-1], f": it needs {needs}.")
         piles[target] = base + group
     return _discard_runs(ruleset, piles, tail, board.stock, board.runs)
 
@@ -104,14 +104,14 @@ def _lift(ruleset: Ruleset, piles: list[Pile], card: Card) -> tuple[int, Pile]:
             continue
         group = pile[start:]
         if len(group) > 1 and (free := len(movable(ruleset, group))) < len(group):
+            base, top = group[-free - 1], group[-free]
             raise IllegalMove(
-                f"{NAMES[card]} cannot move: above it, {NAMES[group[-free]]} "
-                f"does not build on {NAMES[group[-free - 1]]}."
+                card, " cannot move: above it, ", top, " does not build on ", base, "."
             )
         piles[source] = pile[:start]
         return source, group
     # The same words for a card in the stock and a discarded one.
-    raise IllegalMove(f"{NAMES[card]} is not on the table.")
+    raise IllegalMove(card, " is not on the table.")
 
 
 def _discard_runs(

@@ -1,11 +1,11 @@
-"""Ratings. All of it is a projection of the dailies' final ranks."""
+"""Ratings. All of it is a projection of the rated results."""
 
 from django.conf import settings
 from django.db import models
 
 
 class RatingChange(models.Model):
-    """A player's skill after one daily."""
+    """A player's skill after one rated result."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes", db_index=False
@@ -36,14 +36,11 @@ class Rating(models.Model):
         return f"{self.player_id}: {self.value}"
 
 
-class RatedDaily(models.Model):
-    """Says that all of a daily's changes are written, and from what."""
+class RatedDay(models.Model):
+    """Says that all of a day's changes are written, and from what."""
 
     day = models.DateField(primary_key=True)
-    basis = models.BigIntegerField(help_text="Grows when this or an earlier daily's ranks change.")
-
-    class Meta:
-        verbose_name_plural = "rated dailies"
+    basis = models.BigIntegerField(help_text="That of its `RatedResult`.")
 
     def __str__(self) -> str:
         return str(self.day)

@@ -1,43 +1,41 @@
-"""Recreates ratings by folding all dailies afresh, from ranks that are rebuilt before these."""
+"""What follows from the rated results. One that the worker has yet to rate is a difference."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
 
+from django.db.models import Max
+
+from accounts.models import User
+from common.batches import ROWS_PER_COMMIT
+from journal.rebuilding import Projection, Rows
 from players import ratings
-from players.models import RatedDaily, Rating, RatingChange
-from players.skill import Skill
-from tournaments.batches import batched
-from tournaments.models import Schedule, Status, Tournament
+from players.models import RatedDay, Rating, RatingChange
+from tournaments.results import RatedResult, rated, rated_results
 
 
-def rebuild(*, repair: bool) -> Iterator[str]:
-    """Each difference, in words. A daily that the worker has yet to rate counts as one."""
-    skills: dict[int, Skill] = {}
-    wrong_days: list[date] = []
-    rated = dict(RatedDaily.objects.values_list("day", "basis"))
-    for daily in ratings.rateable_dailies():
-        due = ratings.skills_after(daily, skills)
-        skills |= due
-        rows = RatingChange.objects.filter(day=daily.day).values_list("player", "mu", "sigma")
-        stored = {player: Skill(mu, sigma) for player, mu, sigma in rows}
-        if stored != due or rated.get(daily.day) != daily.basis:
-            wrong_days.append(daily.day)
-            yield f"Ratings of {daily.id}: missing or wrong."
+def _changes(results: Sequence[RatedResult]) -> Iterator[Rows]:
+    for result in results:
+        stored = RatingChange.objects.filter(day=result.day)
+        yield Rows(stored, ratings.changes_from(result).values(), key=ratings.CHANGE_KEY)
+        yield Rows(RatedDay.objects.filter(day=result.day), [RatedDay(result.day, result.basis)])
 
-    closed = Tournament.objects.filter(schedule=Schedule.DAILY, outcome=Status.FINAL)
-    strays = RatingChange.objects.exclude(day__in=closed.values("starts_at__date"))
-    for day in strays.dates("day", "day"):
-        yield f"Ratings of {day}: no closed daily gives them."
 
-    values = dict(Rating.objects.values_list("player", "value"))
-    due_values = {player: skill.rating for player, skill in skills.items()}
-    wrong_players = sorted({player for player, _ in values.items() ^ due_values.items()})
-    for player in wrong_players:
-        yield f"Rating of player {player}: {values.get(player)}, not {due_values.get(player)}."
+def _strays() -> Iterator[Rows]:
+    days = rated().values("starts_at__date")
+    yield Rows(RatingChange.objects.exclude(day__in=days), key=ratings.CHANGE_KEY)
+    yield Rows(RatedDay.objects.exclude(day__in=days))
 
-    if repair:
-        strays.delete()
-        RatedDaily.objects.filter(day__in=wrong_days).delete()
-        ratings.update()
-        for players in batched(wrong_players):
-            ratings.refresh(players)
+
+def _first_ids() -> range:
+    return range(0, User.objects.aggregate(last=Max("id", default=0))["last"] + 1, ROWS_PER_COMMIT)
+
+
+def _ratings(first_ids: Sequence[int]) -> Iterator[Rows]:
+    for first in first_ids:
+        players = range(first, first + ROWS_PER_COMMIT)
+        yield Rows(Rating.objects.filter(player__in=players), ratings.ratings_of(players))
+
+
+CHANGES = Projection[RatedResult](
+    "Result", lambda: list(rated_results()), _changes, lambda _: ratings.turnstile(), _strays
+)
+RATINGS = Projection[int]("Players from", _first_ids, _ratings, lambda _: ratings.turnstile())

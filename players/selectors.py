@@ -9,14 +9,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.errors import NotFound
+from common.shapes import Listing
+from deals.visibility import DealKind
 from games.models import Game
-from games.visibility import DealKind
 from manx.game import Status as GameStatus
 from players.models import Rating
 from players.skill import Skill
 from players.streaks import Streak, streak
 from tournaments import ranking
-from tournaments.models import UNRANKED, Entry, Schedule, Status
+from tournaments.models import UNRANKED, Entry, Status
+from tournaments.results import days_played
 from tournaments.standings import searchable
 
 LEADERBOARD_SIZE = 100
@@ -27,6 +29,10 @@ class Leader(msgspec.Struct):
     rank: int
     player: str
     rating: int
+
+
+class Leaderboard(Listing[Leader]):
+    me: Leader | None
 
 
 class Point(msgspec.Struct):
@@ -78,9 +84,7 @@ def place_of(player: User) -> Leader | None:
 
 
 def streak_of(player: User) -> Streak:
-    dailies = player.entries.exclude(UNRANKED).filter(tournament__schedule=Schedule.DAILY)
-    starts = dailies.values_list("tournament__starts_at", flat=True)
-    return streak((start.date() for start in starts), timezone.now().date())
+    return streak(days_played(player), timezone.now().date())
 
 
 def history_of(player: User) -> QuerySet[Game]:

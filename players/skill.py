@@ -1,6 +1,6 @@
-"""What one daily does to its players' skills, by openskill. Pure.
+"""What one rated result does to its players' skills, by openskill. Pure.
 
-Stored ratings are rebuilt with this, so a change here rates every past daily again.
+Stored ratings are rebuilt with this, so a change here rates every past result again.
 """
 
 import math
@@ -12,7 +12,7 @@ from openskill.models import BradleyTerryPart
 HEAT = 24
 
 # The window spans a heat, so that each player meets every other in it. The model averages those
-# duels, which gives a daily the same weight whatever the size of its field.
+# duels, which gives a result the same weight whatever the size of its field.
 _MODEL = BradleyTerryPart(window_size=HEAT)
 _DIGITS = 6  # Fewer than any two platforms' `exp` agree on.
 
@@ -27,7 +27,7 @@ class Skill(NamedTuple):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-def after_daily(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+def after_result(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """The new skills of two or more players, given the best first.
 
     Comparing everyone with everyone is quadratic, and comparing only neighbours in rank tells

@@ -70,6 +70,25 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
+def new_site(tmp_path_factory):
+    """`new_site(**variables)` is a `Site` on SQLite that is migrated already, which is quicker."""
+    first = Site(tmp_path_factory.mktemp("migrated"))
+    first.manage("migrate")
+
+    def make(**variables):
+        site = Site(tmp_path_factory.mktemp("site"), **variables)
+        shutil.copytree(first.folder / "data", site.folder / "data")
+        return site
+
+    return make
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The one-process form, as `make run` starts it. Shared: use a `Site` to kill your own."""
     with Site(tmp_path_factory.mktemp("server")).web() as web:

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
-from games.models import Game, Pass
-from tournaments.events import EventType
+from deals.models import Pass
+from games.models import Game
+from tournaments.events import Removed
 from tournaments.models import Entry, Event, Status, Tournament
 
 
 @dataclass(frozen=True)
-class Position:
+class Admission:
     """Where one visitor stands in one tournament. An anonymous one would enter as a guest."""
 
     tournament: Tournament
@@ -80,19 +81,19 @@ class Position:
         return None
 
 
-def position(tournament: Tournament, viewer: User | AnonymousUser | None) -> Position:
+def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) -> Admission:
     if not isinstance(viewer, User):
-        return Position(tournament, None, timezone.now())
+        return Admission(tournament, None, timezone.now())
     entries = tournament.entries.filter(player=viewer)
     entry = entries.select_related("game__deal", "game__player").first()
     waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
     waived = not entry and not tournament.is_race and waivers.exists()
     removed = entry.removed if entry else _removed_earlier(tournament, viewer)
-    return Position(tournament, viewer, timezone.now(), entry, waived, removed)
+    return Admission(tournament, viewer, timezone.now(), entry, waived, removed)
 
 
 def _removed_earlier(tournament: Tournament, player: User) -> bool:
     removals = Event.objects.filter(
-        player=player, type=EventType.REMOVED, tournament__series=tournament.series
+        player=player, type=Removed.type, tournament__series=tournament.series
     )
     return tournament.round > 1 and removals.exists()

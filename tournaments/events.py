@@ -1,38 +1,20 @@
-"""What a tournament's log holds. It is stored for ever: a change is a new version."""
+"""What a tournament's log holds. It names accounts by id, and the seed stays with the deal."""
 
-from enum import StrEnum
+from typing import Annotated, TypeAlias, get_args
 
-import msgspec
+from msgspec import Meta
 
-VERSION = 1
-
-
-class EventType(StrEnum):
-    CREATED = "created"
-    """Its player is the host, and its data the `Terms`."""
-    ENTERED = "entered"
-    """With `game`."""
-    WAIVED = "waived"
-    REMOVED = "removed"
-    DISQUALIFIED = "disqualified"
-    """With `reason` and `staff`."""
-    REINSTATED = "reinstated"
-    """With `reason` and `staff`."""
-    ENTRY_ENDED = "entry_ended"
-    CANCELLED = "cancelled"
-    CLOSED = "closed"
-    CONTINUED = "continued"
-    """With `next_round`."""
+from journal.events import Event
 
 
-RULINGS = (EventType.REMOVED, EventType.DISQUALIFIED, EventType.REINSTATED)
+class Created(Event, frozen=True, kw_only=True):
+    """The rules, which never change."""
 
-
-class Terms(msgspec.Struct, frozen=True, kw_only=True):
-    """The rules, which never change. The seed stays with the deal."""
-
+    type = "created"
+    player: int | None = None
+    """The host."""
     name: str
-    format: str
+    format: Annotated[str, Meta(pattern="^(sealed|race)$")]
     ruleset: str
     undo: str
     starts_ms: int
@@ -45,3 +27,56 @@ class Terms(msgspec.Struct, frozen=True, kw_only=True):
     series: str | None = None
     """The id of the first round, in a later one."""
     round: int = 1
+
+
+class Entered(Event, frozen=True):
+    type = "entered"
+    player: int
+    game: str
+
+
+class Waived(Event, frozen=True):
+    type = "waived"
+    player: int
+
+
+class Removed(Event, frozen=True):
+    type = "removed"
+    player: int
+
+
+class Disqualified(Event, frozen=True):
+    type = "disqualified"
+    player: int
+    reason: str
+    staff: int
+
+
+class Reinstated(Event, frozen=True):
+    type = "reinstated"
+    player: int
+    reason: str
+    staff: int
+
+
+class EntryEnded(Event, frozen=True):
+    type = "entry_ended"
+
+
+class Cancelled(Event, frozen=True):
+    type = "cancelled"
+
+
+class Closed(Event, frozen=True):
+    type = "closed"
+
+
+class Continued(Event, frozen=True):
+    type = "continued"
+    next_round: str
+
+
+Ruling: TypeAlias = Removed | Disqualified | Reinstated
+Change: TypeAlias = Entered | Waived | Ruling | EntryEnded | Cancelled | Closed | Continued
+
+STORED = (Created, *get_args(Change))

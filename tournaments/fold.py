@@ -2,21 +2,20 @@
 
 from datetime import timedelta
 
-import msgspec
-
 from common.clock import from_ms
-from tournaments.events import RULINGS, EventType, Terms
-from tournaments.models import Entry, Event, Status, Tournament
+from deals.models import Deal, Pass
+from journal.events import Logged, Unreadable
+from tournaments import events
+from tournaments.models import Entry, Status, Tournament
 
 
-def created(event: Event) -> Tournament:
-    terms = msgspec.convert(event.data, Terms)
+def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament:
     starts_at = from_ms(terms.starts_ms)
     ends_at = starts_at + timedelta(seconds=terms.duration)
     return Tournament(
-        id=event.tournament_id,
-        deal_id=event.tournament_id,
-        host_id=event.player_id,
+        id=tournament_id,
+        deal_id=tournament_id,
+        host_id=terms.player,
         schedule=terms.schedule,
         name=terms.name,
         format=terms.format,
@@ -29,45 +28,60 @@ def created(event: Event) -> Tournament:
         private=terms.private,
         allow_guests=terms.allow_guests,
         allow_bots=terms.allow_bots,
-        series=terms.series or event.tournament_id,
+        series=terms.series or tournament_id,
         round=terms.round,
-        created_at=from_ms(event.at_ms),
-        head=event.seq,
+        created_at=from_ms(at_ms),
+        head=0,
     )
 
 
-def apply(tournament: Tournament, event: Event) -> None:
-    tournament.head = event.seq
-    if event.type == EventType.ENTERED or event.type in RULINGS:
-        tournament.revision += 1
-    match event.type:
-        case EventType.ENTERED:
+def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
+    tournament.head, at_ms, event = logged
+    match event:
+        case events.Entered():
+            tournament.revision += 1
             tournament.entrants += 1
-        case EventType.REMOVED:
+        case events.Removed():
+            tournament.revision += 1
             tournament.entrants -= 1
-        case EventType.ENTRY_ENDED:
-            tournament.entry_ends_at = min(from_ms(event.at_ms), tournament.ends_at)
-        case EventType.CANCELLED:
+        case events.Disqualified() | events.Reinstated():
+            tournament.revision += 1
+        case events.EntryEnded():
+            tournament.entry_ends_at = min(from_ms(at_ms), tournament.ends_at)
+        case events.Cancelled():
             tournament.outcome = Status.CANCELLED.value
-        case EventType.CLOSED:
-            tournament.outcome, tournament.closed_at = Status.FINAL.value, from_ms(event.at_ms)
-        case EventType.CONTINUED:
-            tournament.next_round = event.data["next_round"]
+        case events.Closed():
+            tournament.outcome, tournament.closed_at = Status.FINAL.value, from_ms(at_ms)
+        case events.Continued(next_round):
+            tournament.next_round = next_round
+        case events.Waived():
+            pass
+        case _:
+            raise Unreadable(tournament.id, f"event {logged.seq} does not replay")
 
 
-def entered(event: Event) -> Entry:
-    assert event.player_id is not None
-    return Entry(
-        game_id=event.data["game"], tournament_id=event.tournament_id, player_id=event.player_id
+def deal_of(tournament: Tournament) -> Deal:
+    """Without its seed."""
+    return Deal(
+        id=tournament.id,
+        kind=tournament.format,
+        opens_at=tournament.starts_at,
+        revealed=tournament.is_final,
+        private=tournament.private,
     )
 
 
-def apply_ruling(entry: Entry, event: Event) -> None:
+def entered(tournament_id: str, event: events.Entered) -> Entry:
+    return Entry(game_id=event.game, tournament_id=tournament_id, player_id=event.player)
+
+
+def waived(tournament_id: str, event: events.Waived) -> Pass:
+    return Pass(deal_id=tournament_id, player_id=event.player, reason=Pass.Reason.WAIVED)
+
+
+def apply_ruling(entry: Entry, ruling: events.Ruling) -> None:
     entry.rank = None
-    match event.type:
-        case EventType.REMOVED:
-            entry.removed = True
-        case EventType.DISQUALIFIED:
-            entry.disqualified = event.data["reason"]
-        case EventType.REINSTATED:
-            entry.disqualified = ""
+    if isinstance(ruling, events.Removed):
+        entry.removed = True
+    else:
+        entry.disqualified = ruling.reason if isinstance(ruling, events.Disqualified) else ""

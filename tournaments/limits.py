@@ -1,6 +1,6 @@
 from accounts.models import User
 from common.errors import Invalid
-from common.limits import RateLimit
+from common.guards.rates import RateLimit
 from tournaments.models import Tournament
 
 MAX_UNFINISHED = 20

@@ -1,43 +1,37 @@
-"""The only code that writes a tournament's events, each together with its projections."""
+"""The only code that writes a tournament's events, each in one commit with all that follows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-import msgspec
 from django.db import transaction
 
 from common import bus
-from common.clock import from_ms, now_ms
-from games.models import Deal
-from games.notices import deal_notice
-from tournaments import fold
-from tournaments.events import RULINGS, EventType, Terms
-from tournaments.models import Entry, Event, Tournament
+from common.clock import now_ms
+from deals.models import Deal
+from deals.news import DealNews, deal_notice
+from games.events import Cause
+from games.models import Game
+from games.services import end_games
+from journal.events import Logged
+from journal.log import Log
+from tournaments import events, fold
+from tournaments.models import Event, Tournament
+
+LOG = Log[Any](Event, stream="tournament", column="player", types=events.STORED)
 
 
 @transaction.atomic
 def begin(
-    tournament_id: str, terms: Terms, *, seed: str, seed_is_secret: bool, host_id: int | None
+    tournament_id: str, terms: events.Created, *, seed: str, seed_is_secret: bool = True
 ) -> Tournament:
     """A second tournament with this id is an `IntegrityError`."""
-    deal = Deal.objects.create(
-        id=tournament_id,
-        kind=terms.format,
-        seed=seed,
-        seed_is_secret=seed_is_secret,
-        opens_at=from_ms(terms.starts_ms),
-        private=terms.private,
-    )
-    event = Event.objects.create(
-        tournament_id=tournament_id,
-        seq=0,
-        type=EventType.CREATED,
-        at_ms=now_ms(),
-        player_id=host_id,
-        data=msgspec.to_builtins(terms),
-    )
-    tournament = fold.created(event)
-    tournament.deal = deal
+    at_ms = now_ms()
+    tournament = fold.created(tournament_id, at_ms, terms)
+    tournament.deal = deal = fold.deal_of(tournament)
+    deal.seed, deal.seed_is_secret = seed, seed_is_secret
+    deal.save(force_insert=True)
+    LOG.row(tournament_id, 0, at_ms, terms).save()
     tournament.save(force_insert=True)
     return tournament
 
@@ -53,30 +47,36 @@ def locked(tournament_id: str) -> Iterator[Tournament]:
         yield rows.select_related("deal").get(id=tournament_id)
 
 
-def append(
-    tournament: Tournament, event_type: EventType, player_id: int | None = None, **data: object
-) -> None:
+def append(tournament: Tournament, event: events.Change) -> None:
     """`tournament` comes from `locked`."""
+    [previous] = LOG.select(tournament.id, seq=tournament.head)
     # Processes' clocks may differ a little, but a log's never runs backwards.
-    previous_ms = tournament.events.values_list("at_ms", flat=True).get(seq=tournament.head)
-    event = Event.objects.create(
-        tournament=tournament,
-        seq=tournament.head + 1,
-        type=event_type,
-        at_ms=max(now_ms(), previous_ms),
-        player_id=player_id,
-        data=data,
-    )
-    fold.apply(tournament, event)
+    logged = Logged(tournament.head + 1, max(now_ms(), previous.at_ms), event)
+    LOG.row(tournament.id, *logged).save()
+    fold.apply(tournament, logged)
     tournament.save(force_update=True)
-    if event_type == EventType.ENTERED:
-        fold.entered(event).save(force_insert=True)
-    elif event_type in RULINGS:
-        entry = Entry.objects.get(tournament=tournament, player=event.player_id)
+
+    news, games = DealNews(), Game.objects.filter(deal=tournament.id)
+    if isinstance(event, events.Ruling):
+        entry = tournament.entries.get(player=event.player)
         fold.apply_ruling(entry, event)
         entry.save(force_update=True)
-    bus.publish_on_commit(deal_notice(tournament.id))
+    match event:
+        case events.Entered():
+            fold.entered(tournament.id, event).save(force_insert=True)
+        case events.Waived(player):
+            fold.waived(tournament.id, event).save()
+            news.passes = [player]
+        case events.Removed(player):
+            end_games(games.filter(player=player), Cause.REMOVED)
+        case events.Cancelled():
+            end_games(games, Cause.CANCELLED)
+        case events.Closed():
+            Deal.objects.filter(id=tournament.id).update(revealed=True)
+            news.revealed = True
+    bus.publish_on_commit(deal_notice(tournament.id, news))
 
 
-def terms_of(tournament: Tournament) -> Terms:
-    return msgspec.convert(tournament.events.get(seq=0).data, Terms)
+def terms_of(tournament: Tournament) -> events.Created:
+    terms: events.Created = LOG.select(tournament.id, seq=0)[0].event
+    return terms

@@ -6,8 +6,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from common.ids import MAX_ID_LENGTH
-from games.models import RULESET_NAMES, UNDO_POLICIES, Deal, Game
-from tournaments import events
+from deals.models import RULESET_NAMES, Deal
+from games.models import UNDO_POLICIES, Game
+from journal.log import EventRow
 
 MAX_NAME_LENGTH = 60
 MAX_REASON_LENGTH = 200
@@ -135,17 +136,14 @@ class Tournament(models.Model):
         return self.is_final and self.ranked_revision == self.revision
 
 
-class Event(models.Model):
-    """The truth. Only `tournaments.log` inserts these, and a trigger refuses any other change."""
+class Event(EventRow):
+    """One of `tournaments.events`, as `tournaments.log` stores it."""
 
     # No constraint: the tournament's row derives from its events, not the other way round.
     tournament = models.ForeignKey(
         Tournament, models.DO_NOTHING, related_name="events", db_constraint=False, db_index=False
     )
     seq = models.IntegerField()
-    type = models.CharField(max_length=16)
-    version = models.SmallIntegerField(db_default=events.VERSION)
-    at_ms = models.BigIntegerField()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="tournament_events"
     )

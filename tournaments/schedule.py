@@ -6,11 +6,12 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from common.clock import to_ms
-from common.ids import daily_id
+from common.ids import daily_id, resolve_id
+from deals import pool
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
-from tournaments import log, seeds
-from tournaments.events import Terms
+from tournaments import log, selectors
+from tournaments.events import Created
 from tournaments.models import Format, Schedule, Tournament
 from tournaments.terms import DEFAULT_CLOCK
 
@@ -19,10 +20,22 @@ _HOUR = timedelta(hours=1)
 _RACE = timedelta(minutes=15)
 
 
+def open_scheduled() -> None:
+    todays_daily()
+    current_race()
+    next_race()
+
+
+def open_or_get(tournament_id: str) -> Tournament:
+    """The tournament that a request names."""
+    is_todays = resolve_id(tournament_id) == resolve_id("daily")
+    return todays_daily() if is_todays else selectors.get_tournament(tournament_id)
+
+
 def todays_daily() -> Tournament:
     """Whoever asks first opens it, so nobody waits for a worker at midnight."""
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    terms = Terms(
+    terms = Created(
         name=f"Daily, {midnight.day} {midnight:%B %Y}",
         schedule=Schedule.DAILY.value,
         format=Format.SEALED.value,
@@ -51,7 +64,7 @@ def _hour_of(moment: datetime) -> datetime:
 
 
 def _race(start: datetime) -> Tournament:
-    terms = Terms(
+    terms = Created(
         name=f"Hourly race, {start.day} {start:%B %H:%M} UTC",
         schedule=Schedule.HOURLY.value,
         format=Format.RACE.value,
@@ -64,12 +77,11 @@ def _race(start: datetime) -> Tournament:
     return _ensure(f"race-{start:%Y-%m-%d-%H}", terms)
 
 
-def _ensure(tournament_id: str, terms: Terms) -> Tournament:
-    existing = Tournament.objects.select_related("deal").filter(id=tournament_id)
+def _ensure(tournament_id: str, terms: Created) -> Tournament:
+    existing = selectors.all_tournaments().filter(id=tournament_id)
     if tournament := existing.first():
         return tournament
-    seed = seeds.draw(terms.ruleset)
     try:
-        return log.begin(tournament_id, terms, seed=seed, seed_is_secret=True, host_id=None)
+        return log.begin(tournament_id, terms, seed=pool.draw_tournament_seed(terms.ruleset))
     except IntegrityError:
         return existing.get()

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.batches import batched
 from games import services as games
 from games.models import Game
 from manx.game import Status as GameStatus
 from tournaments import log, ranking, standings
-from tournaments.batches import batched
-from tournaments.events import EventType
+from tournaments.events import Closed
 from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,8 @@ def due() -> QuerySet[Tournament]:
 
 
 def score_due() -> None:
-    """Close what is over, the smallest first, and rank again what a ruling has changed."""
+    """End overdue games, close what is over, and rank again what a ruling has changed."""
+    games.end_overdue_games()
     for tournament in [*due().order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
         try:
             score(tournament.id)
@@ -41,11 +42,7 @@ def score(tournament_id: str) -> None:
     with log.locked(tournament_id) as tournament:
         if tournament.is_frozen or tournament.status not in (Status.CLOSING, Status.FINAL):
             return
-    playing = _on_the_clock().filter(deal=tournament_id)
-    games.stop_games(
-        list(playing.filter(deadline__lte=timezone.now()).values_list("id", flat=True))
-    )
-    if playing.exists():
+    if _on_the_clock().filter(deal=tournament_id).exists():
         return
 
     def overtaken(current: Tournament) -> bool:
@@ -55,7 +52,10 @@ def score(tournament_id: str) -> None:
         with log.locked(tournament_id) as current:
             if overtaken(current):
                 return
-            store_ranks(entries)
+            # Several times quicker than `bulk_update`.
+            Entry.objects.bulk_create(
+                entries, update_conflicts=True, unique_fields=["game"], update_fields=["rank"]
+            )
     spread = standings.Field(tournament).count_scores()
     with log.locked(tournament_id) as current:
         if overtaken(current):
@@ -63,8 +63,7 @@ def score(tournament_id: str) -> None:
         current.ranked_revision, current.spread = current.revision, spread
         current.save(update_fields=["ranked_revision", "spread"])
         if not current.is_final:
-            log.append(current, EventType.CLOSED)
-            games.reveal_deal(deal_id=tournament_id)
+            log.append(current, Closed())
 
 
 def wrongly_ranked(tournament: Tournament) -> Iterator[Entry]:
@@ -77,13 +76,6 @@ def wrongly_ranked(tournament: Tournament) -> Iterator[Entry]:
             yield Entry(
                 game_id=row.id, tournament_id=tournament.id, player_id=row.player, rank=rank
             )
-
-
-def store_ranks(entries: list[Entry]) -> None:
-    # Several times quicker than `bulk_update`.
-    Entry.objects.bulk_create(
-        entries, update_conflicts=True, unique_fields=["game"], update_fields=["rank"]
-    )
 
 
 def _on_the_clock() -> QuerySet[Game]:

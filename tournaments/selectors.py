@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from accounts.models import User
 from common.errors import NotFound, Sealed
 from common.ids import is_id, resolve_id
-from tournaments import ranking, schedule
+from tournaments import ranking
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
-from tournaments.standings import Field
+from tournaments.shapes import Total
 
 MAX_TOTALS = 200
 
@@ -25,22 +24,13 @@ class Daily(NamedTuple):
     mine: Entry | None
 
 
-class Total(msgspec.Struct):
-    rank: int
-    player: str
-    is_bot: bool
-    total: int
-    rounds: int
-
-
 def all_tournaments() -> TournamentQuerySet:
     return Tournament.objects.select_related("deal", "host")
 
 
 def get_tournament(tournament_id: str) -> Tournament:
-    """`daily` is today's."""
-    if resolve_id(tournament_id) == resolve_id("daily"):
-        return schedule.todays_daily()
+    """`daily` is today's, once it has been opened: see `schedule.open_or_get`."""
+    tournament_id = resolve_id(tournament_id)
     if is_id(tournament_id) and (found := all_tournaments().filter(id=tournament_id).first()):
         return found
     raise NotFound("There is no such tournament.")
@@ -100,26 +90,6 @@ def running_totals(tournament: Tournament) -> list[Total]:
         .order_by("-total", "player__username")[:MAX_TOTALS]
     )
     return [Total(rank, *row) for rank, row in ranking.ranked(rows, lambda row: row[2])]
-
-
-def overview(field: Field) -> dict[str, Any]:
-    """What goes with any page of standings."""
-    tournament = field.tournament
-    return {
-        "tournament": tournament.id,
-        "final": tournament.is_final,
-        "status": tournament.status,
-        "entrants": tournament.entrants,
-        "spread": field.spread,
-        "next_round": tournament.next_round or None,
-        "head": tournament.head,
-    }
-
-
-def live_standings(tournament_id: str) -> dict[str, Any]:
-    """The socket's `standings` object, without its type."""
-    field = Field(get_tournament(tournament_id))
-    return {**overview(field), "results": msgspec.to_builtins(field.top())}
 
 
 def require_final(tournament: Tournament) -> None:

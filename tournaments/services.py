@@ -11,13 +11,14 @@ from accounts.services import rename_guest
 from common.clock import from_ms
 from common.errors import Forbidden, NotFound, NotOpen
 from common.ids import new_id
+from deals import pool
 from games import services as games
 from games.models import Game
 from manx.deal import clean_seed
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
-from tournaments import admission, limits, log, seeds, selectors
-from tournaments.events import EventType, Terms
+from tournaments import events, limits, log, selectors
+from tournaments.admission import admission_to
 from tournaments.models import MAX_REASON_LENGTH, Entry, Format, Status, Tournament
 from tournaments.standings import searchable
 from tournaments.terms import DEFAULT_CLOCK, check, refuse_fields, start_ms, text_problem, tidy
@@ -45,7 +46,8 @@ def create_tournament(
     if host.is_guest and not private:
         why = "A guest may host only private tournaments. Sign up to host a public one."
         raise Forbidden(why, fields={"private": why})
-    terms = Terms(
+    terms = events.Created(
+        player=host.pk,
         name=tidy(name),
         format=str(format),
         ruleset=ruleset,
@@ -60,54 +62,55 @@ def create_tournament(
     check(terms, seed=seed)
     limits.check_room(host)
     limits.NEW_TOURNAMENTS.spend(host.pk)
-    dealt = seeds.draw(ruleset) if seed is None else clean_seed(seed)
+    dealt = pool.draw_tournament_seed(ruleset) if seed is None else clean_seed(seed)
     return _begin(host, terms, dealt, seed_is_secret=seed is None)
 
 
 @transaction.atomic
-def _begin(host: User, terms: Terms, seed: str, *, seed_is_secret: bool = True) -> Tournament:
+def _begin(
+    host: User, terms: events.Created, seed: str, *, seed_is_secret: bool = True
+) -> Tournament:
     # Counted again under a lock, so that requests sent together cannot all take the last place.
     User.objects.select_for_update(no_key=True).get(pk=host.pk)
     limits.check_room(host)
     # Drawing the seed may have taken a moment, which should not come out of the duration.
     terms = replace(terms, starts_ms=start_ms(from_ms(terms.starts_ms)))
-    return log.begin(new_id(), terms, seed=seed, seed_is_secret=seed_is_secret, host_id=host.pk)
+    return log.begin(new_id(), terms, seed=seed, seed_is_secret=seed_is_secret)
 
 
 def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game, bool]:
     """The player's game, and whether it is new. A guest may choose the `name` to play under."""
     with log.locked(tournament.id) as tournament:
-        position = admission.position(tournament, player)
-        if position.game and not position.removed:
-            return position.game, False
-        if refusal := position.entry_refusal:
+        admission = admission_to(tournament, player)
+        if admission.game and not admission.removed:
+            return admission.game, False
+        if refusal := admission.entry_refusal:
             raise refusal
         if name and player.is_guest:
             rename_guest(guest=player, name=name)
-        started_at = tournament.starts_at if tournament.is_race else position.now
+        started_at = tournament.starts_at if tournament.is_race else admission.now
         game = games.start_game(
             deal=tournament.deal,
             player=player,
             ruleset=tournament.ruleset,
             undo=tournament.undo,
-            created_at=position.now,
+            created_at=admission.now,
             started_at=started_at,
             deadline=started_at + timedelta(seconds=tournament.clock or tournament.duration),
         )
-        log.append(tournament, EventType.ENTERED, player.pk, game=game.id)
+        log.append(tournament, events.Entered(player.pk, game.id))
     return game, True
 
 
 def waive(*, tournament: Tournament, player: User) -> None:
     """Give up entering, to watch. Safe to repeat."""
     with log.locked(tournament.id) as tournament:
-        position = admission.position(tournament, player)
-        if position.waived:
+        admission = admission_to(tournament, player)
+        if admission.waived:
             return
-        if refusal := position.waiver_refusal:
+        if refusal := admission.waiver_refusal:
             raise refusal
-        log.append(tournament, EventType.WAIVED, player.pk)
-        games.grant_waiver_pass(deal_id=tournament.id, player_id=player.pk)
+        log.append(tournament, events.Waived(player.pk))
 
 
 def retry_as_practice(*, tournament: Tournament, player: User) -> Game:
@@ -124,10 +127,9 @@ def cancel(*, tournament: Tournament, host: User) -> Tournament:
     require_host(tournament, host)
     with log.locked(tournament.id) as tournament:
         if tournament.status == Status.UPCOMING:
-            log.append(tournament, EventType.CANCELLED)
+            log.append(tournament, events.Cancelled())
         elif tournament.status != Status.CANCELLED:
             raise NotOpen("A tournament can be cancelled only before its start.")
-    games.stop_games(list(tournament.entries.values_list("game", flat=True)))
     return tournament
 
 
@@ -140,7 +142,7 @@ def end_entry(*, tournament: Tournament, host: User) -> Tournament:
         if tournament.status == Status.UPCOMING and not tournament.is_race:
             raise NotOpen("Entry has not begun. Cancel the tournament instead.")
         if timezone.now() < tournament.entry_ends_at:
-            log.append(tournament, EventType.ENTRY_ENDED)
+            log.append(tournament, events.EntryEnded())
     return tournament
 
 
@@ -154,8 +156,7 @@ def remove_entrant(*, tournament: Tournament, host: User, username: str) -> None
         if not entry.removed:
             if tournament.outcome:
                 raise NotOpen("This tournament is over, and its host can no longer change it.")
-            log.append(tournament, EventType.REMOVED, entry.player_id)
-    games.stop_games([entry.game_id])
+            log.append(tournament, events.Removed(entry.player_id))
 
 
 def next_round(
@@ -177,12 +178,12 @@ def next_round(
     )
     check(terms)
     limits.NEW_TOURNAMENTS.spend(host.pk)
-    seed = seeds.draw(terms.ruleset)
+    seed = pool.draw_tournament_seed(terms.ruleset)
     with log.locked(tournament.id) as tournament:
         if tournament.next_round:
             return selectors.get_tournament(tournament.next_round), False
         following = _begin(host, terms, seed)
-        log.append(tournament, EventType.CONTINUED, next_round=following.id)
+        log.append(tournament, events.Continued(following.id))
     return following, True
 
 
@@ -194,22 +195,24 @@ def require_host(tournament: Tournament, user: User | None) -> User:
 
 def disqualify(*, entry: Entry, staff: User, reason: str) -> bool:
     """False if it was disqualified already. The reason is public."""
-    return _rule(EventType.DISQUALIFIED, entry, staff, reason)
+    return _rule(events.Disqualified, entry, staff, reason)
 
 
 def reinstate(*, entry: Entry, staff: User, reason: str) -> bool:
     """False if it was not disqualified. The reason is public."""
-    return _rule(EventType.REINSTATED, entry, staff, reason)
+    return _rule(events.Reinstated, entry, staff, reason)
 
 
-def _rule(ruling: EventType, entry: Entry, staff: User, reason: str) -> bool:
+def _rule(
+    ruling: type[events.Disqualified | events.Reinstated], entry: Entry, staff: User, reason: str
+) -> bool:
     if not staff.has_perm("tournaments.disqualify_entry"):
         raise Forbidden("Only staff may disqualify or reinstate an entry.")
     reason = tidy(reason)
     refuse_fields(reason=text_problem(reason, MAX_REASON_LENGTH))
     with log.locked(entry.tournament_id) as tournament:
         entry.refresh_from_db()
-        if bool(entry.disqualified) == (ruling == EventType.DISQUALIFIED):
+        if bool(entry.disqualified) == (ruling is events.Disqualified):
             return False
-        log.append(tournament, ruling, entry.player_id, reason=reason, staff=staff.pk)
+        log.append(tournament, ruling(entry.player_id, reason, staff.pk))
     return True

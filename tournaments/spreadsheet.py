@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from tournaments.batches import batched
+from common.batches import batched
 from tournaments.models import Tournament
 from tournaments.standings import Field
 

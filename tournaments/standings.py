@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-import msgspec
 from django.db.models import Count, Func, OuterRef, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
+from msgspec.structs import astuple
 
 from accounts.models import User
 from accounts.names import name_key
@@ -17,6 +17,7 @@ from games.models import Game
 from manx.game import Status
 from tournaments import ranking
 from tournaments.models import UNRANKED, Entry, Tournament
+from tournaments.shapes import Standing, Standings, StandingsPage, show_standings
 
 T = TypeVar("T")
 
@@ -25,21 +26,6 @@ SCORES = range(53)
 
 _ROWS_AT_ONCE = 1000
 _CURSOR = re.compile(r"[0-9]{1,2}(_[0-9]{1,10}){3}")
-
-
-class Standing(msgspec.Struct):
-    rank: int | None
-    player: str
-    is_bot: bool
-    game: str
-    status: str
-    score: int
-    score_move: int
-    score_ms: int
-    decided_by: str | None
-    """The last tie-break that it took to part this entry from another with its score."""
-    disqualified: str | None
-    """The public reason."""
 
 
 class Page(NamedTuple):
@@ -68,7 +54,7 @@ class _Row(NamedTuple):
     rank: int | None
     removed: bool
     disqualified: str
-    decided_by: str | None = None
+    decided_by: Any = None
 
     def standing(self, rank: int | None) -> Standing:
         return Standing(
@@ -76,12 +62,12 @@ class _Row(NamedTuple):
             self.player,
             self.is_bot,
             self.game,
-            self.status,
+            Status(self.status),
             self.score,
             self.score_move,
             self.score_ms,
-            self.decided_by,
             None if rank else self.disqualified or None,
+            self.decided_by,
         )
 
 
@@ -144,8 +130,14 @@ class Field:
             return Page(results, "_".join(map(str, self._place(rows[-1]))))
         return Page(results + disqualified, None)
 
-    def top(self, count: int = PAGE_SIZE) -> list[Standing]:
-        return self.page(size=count).results[:count]
+    def top(self, count: int = PAGE_SIZE) -> Standings:
+        return show_standings(self.tournament, self.spread, self.page(size=count).results[:count])
+
+    def shown(
+        self, page: Page, viewer: int | None, *, next_url: str | None = None
+    ) -> StandingsPage:
+        standings = show_standings(self.tournament, self.spread, page.results)
+        return StandingsPage(*astuple(standings), next=next_url, me=self.of(viewer))  # type: ignore[misc]
 
     def of(self, player_id: int | None) -> Standing | None:
         rows = self._rows([player_id]) if player_id else []

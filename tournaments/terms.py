@@ -9,7 +9,7 @@ from manx.deal import clean_seed
 from manx.errors import InvalidInput
 from manx.game import UndoPolicy
 from manx.rulesets import RULESETS
-from tournaments.events import Terms
+from tournaments.events import Created
 from tournaments.models import MAX_NAME_LENGTH, Format
 
 MIN_SECONDS = 5
@@ -24,7 +24,7 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 def refuse_fields(**problems: str | None) -> None:
     """Raise `Invalid` if any field has a problem."""
     if fields := {field: problem for field, problem in problems.items() if problem}:
-        raise Invalid(" ".join(f"{field}: {why}" for field, why in fields.items()), fields=fields)
+        raise Invalid.of(fields)
 
 
 def tidy(text: str) -> str:
@@ -49,7 +49,7 @@ def start_ms(starts_at: datetime | None) -> int:
     return now if now - _JUST_NOW_MS <= asked < now else asked
 
 
-def check(terms: Terms, *, seed: str | None = None) -> None:
+def check(terms: Created, *, seed: str | None = None) -> None:
     """Name every field at fault at once."""
     refuse_fields(
         name=text_problem(terms.name, MAX_NAME_LENGTH),
@@ -82,7 +82,7 @@ def _seconds_problem(seconds: int) -> str | None:
     return f"Choose from {MIN_SECONDS} seconds to a week ({MAX_SECONDS:,} seconds)."
 
 
-def _clock_problem(terms: Terms) -> str | None:
+def _clock_problem(terms: Created) -> str | None:
     if terms.clock is None:
         return None
     if terms.format == Format.RACE:

@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts import names
-from accounts.forms import NEW_PASSWORD_HELP
 from accounts.models import Token, User
+from accounts.services import NEW_PASSWORD_HELP
 
 
 def _password(**options: Any) -> serializers.CharField:

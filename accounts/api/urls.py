@@ -5,10 +5,7 @@ from accounts.api import views
 urlpatterns = [
     path("accounts/", views.Accounts.as_view(), name="api-accounts"),
     path("accounts/me/", views.Me.as_view(), name="api-me"),
-    path("accounts/me/bot/", views.Bot.as_view(), name="api-bot"),
-    path("accounts/me/deletion/", views.Deletion.as_view(), name="api-deletion"),
     path("accounts/me/email/", views.Email.as_view(), name="api-email"),
-    path("accounts/me/export/", views.Export.as_view(), name="api-export"),
     path("accounts/me/password/", views.Password.as_view(), name="api-password"),
     path("accounts/reset/", views.PasswordResets.as_view(), name="api-reset"),
     path("accounts/reset/password/", views.NewPassword.as_view(), name="api-new-password"),

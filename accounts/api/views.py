@@ -1,8 +1,6 @@
 from http import HTTPStatus
 
 from django.contrib.auth import authenticate, update_session_auth_hash
-from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
@@ -10,11 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import changes, erasure, resets, selectors, services, tasks
+from accounts import changes, resets, selectors, services
 from accounts.api import serializers
 from accounts.authentication import caller
-from accounts.export import export_response
-from accounts.forms import WRONG_CREDENTIALS
 from accounts.models import Token, User
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
@@ -69,7 +65,7 @@ class Tokens(GenericAPIView[Token]):
         fields = validated(serializers.NewTokenSerializer, request.data)
         user = authenticate(request, username=fields["username"], password=fields["password"])
         if user is None:
-            raise Unauthenticated(WRONG_CREDENTIALS)
+            raise Unauthenticated(services.WRONG_CREDENTIALS)
         return _grant(user, fields["name"])
 
 
@@ -110,39 +106,13 @@ class Email(APIView):
         return _done()
 
 
-class Bot(APIView):
-    @extend_schema(request=None, responses=DONE)
-    def post(self, request: Request) -> Response:
-        """Declare your account a bot, for good. Only before its first game."""
-        changes.declare_bot(user=caller(request))
-        return _done()
-
-
-class Export(APIView):
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(responses={200: OpenApiTypes.OBJECT})
-    def get(self, request: Request) -> HttpResponseBase:
-        """All that is held about you. A game's cards and moves are left out while it is sealed."""
-        return export_response(caller(request))
-
-
-class Deletion(APIView):
-    @extend_schema(request=serializers.DeletionSerializer, responses=DONE)
-    def post(self, request: Request) -> Response:
-        """Delete your account. Its results stay, under a name that is nobody's."""
-        fields = validated(serializers.DeletionSerializer, request.data)
-        erasure.delete_own_account(request, user=caller(request), **fields)
-        return _done()
-
-
 class PasswordResets(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(request=serializers.ResetSerializer, responses={202: None})
     def post(self, request: Request) -> Response:
         """Mail a link that resets the password. The answer is the same for an unknown address."""
-        tasks.request_reset(request, **validated(serializers.ResetSerializer, request.data))
+        resets.request_reset(request, **validated(serializers.ResetSerializer, request.data))
         return Response(status=HTTPStatus.ACCEPTED)
 
 

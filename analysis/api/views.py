@@ -8,85 +8,87 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
-from analysis import advice, retries, reviews, selectors
+from analysis import advice, analyses, retries, selectors, shapes
 from analysis.api import serializers
-from analysis.api.serializers import AnalysisSerializer
 from analysis.models import Analysis
 from common.api.validation import validated
-from games.api.serializers import FrameListSerializer, GameSerializer, present_game
+from deals import pool
+from games import shapes as games
 from games.api.views import own_game
 from games.models import Game
 from games.selectors import get_game
 from tournaments.models import Tournament
-from tournaments.selectors import get_tournament
+from tournaments.schedule import open_or_get
+from tournaments.selectors import require_final
 
 
 @extend_schema(tags=["analysis"])
 class GameAnalysisViewSet(GenericViewSet[Game]):
     queryset = Game.objects.none()
 
-    @extend_schema(responses=AnalysisSerializer)
+    @extend_schema(responses=shapes.Analysis)
     @action(detail=True)
     def analysis(self, request: Request, pk: str) -> Response:
         """The analysis of a finished game, or how far it has got."""
-        return Response(AnalysisSerializer(selectors.get_analysis(get_game(pk))).data)
+        return Response(shapes.show_analysis(selectors.get_analysis(get_game(pk))))
 
-    @extend_schema(request=None, responses={200: AnalysisSerializer, 202: AnalysisSerializer})
+    @extend_schema(request=None, responses={200: shapes.Analysis, 202: shapes.Analysis})
     @analysis.mapping.post
     def request_analysis(self, request: Request, pk: str) -> Response:
         """Ask for an analysis of any finished game: 202 until it is done. Safe to repeat."""
-        analysis = reviews.request_analysis(game=get_game(pk), player=caller(request))
+        analysis = analyses.request_analysis(game=get_game(pk), player=caller(request))
         status = HTTPStatus.OK if analysis.status == Analysis.Status.DONE else HTTPStatus.ACCEPTED
-        return Response(AnalysisSerializer(analysis).data, status)
+        return Response(shapes.show_analysis(analysis), status)
 
-    @extend_schema(responses=FrameListSerializer)
+    @extend_schema(responses=games.FrameList)
     @action(detail=True, url_path="analysis/frames")
     def winning_frames(self, request: Request, pk: str) -> Response:
         """The winning line as frames, from the last winnable position on."""
         frames = selectors.winning_frames(selectors.get_analysis(get_game(pk)))
         return Response({"results": [msgspec.Raw(frame) for frame in frames], "next": None})
 
-    @extend_schema(request=serializers.RetrySerializer, responses={201: GameSerializer})
+    @extend_schema(request=serializers.RetrySerializer, responses={201: games.Game})
     @action(detail=True, methods=["post"])
     def retries(self, request: Request, pk: str) -> Response:
         """Start a practice game from a position of this finished one."""
         game = get_game(pk)
         position = validated(serializers.RetrySerializer, request.data)
         retry = retries.try_again(game=game, player=caller(request), **position)
-        return Response(present_game(retry, request.user.pk), HTTPStatus.CREATED)
+        return Response(games.show_game(retry, request.user.pk), HTTPStatus.CREATED)
 
-    @extend_schema(
-        parameters=[serializers.RivalSerializer], responses=serializers.ComparisonSerializer
-    )
+    @extend_schema(parameters=[serializers.RivalSerializer], responses=shapes.Comparison)
     @action(detail=True)
     def comparison(self, request: Request, pk: str) -> Response:
         """This game and its tournament's winner's, lined up at each deal."""
         game = get_game(pk)
         query = validated(serializers.RivalSerializer, request.query_params)
         rival = selectors.rival_of(game, query.get("rival"))
-        return Response(serializers.present_comparison(game, rival, request.user.pk))
+        return Response(shapes.show_comparison(game, rival, request.user.pk))
 
-    @extend_schema(request=None, responses=serializers.HintSerializer)
+    @extend_schema(request=None, responses=shapes.Hint)
     @action(detail=True, methods=["post"])
     def hints(self, request: Request, pk: str) -> Response:
         """A move for your practice game, found without its unseen cards. This marks the game."""
         game = own_game(request, pk)
-        return Response({"seq": game.head, "move": advice.take_hint(game=game)})
+        return Response(shapes.Hint(game.head, advice.take_hint(game=game)))
 
-    @extend_schema(responses=serializers.DeadEndSerializer)
+    @extend_schema(responses=shapes.DeadEnd)
     @action(detail=True, url_path="dead-end")
     def dead_end(self, request: Request, pk: str) -> Response:
         """Is it proven that only undo could raise the score of your game?"""
         game = own_game(request, pk)
-        return Response({"seq": game.head, "dead_end": advice.has_reached_dead_end(game)})
+        return Response(shapes.DeadEnd(game.head, advice.has_reached_dead_end(game)))
 
 
 @extend_schema(tags=["analysis"])
 class TournamentAnalysisViewSet(GenericViewSet[Tournament]):
     queryset = Tournament.objects.none()
 
-    @extend_schema(responses=serializers.DealSerializer)
+    @extend_schema(responses=shapes.Deal)
     @action(detail=True)
     def deal(self, request: Request, pk: str) -> Response:
         """The deal's difficulty and par, once the tournament has closed."""
-        return Response(serializers.present_deal(get_tournament(pk)))
+        tournament = open_or_get(pk)
+        require_final(tournament)
+        appraisal = pool.appraise(tournament.deal.seed, tournament.ruleset)
+        return Response(shapes.show_deal(tournament, appraisal))

@@ -7,11 +7,11 @@ from django.db import transaction
 
 from accounts.credentials import holders
 from common.clock import now_ms, to_ms
-from games import store
-from games.events import Terms
-from games.models import Event, Game
+from games.events import Started
+from games.history import LOG
+from games.models import Game
 from games.state import Origin, Play, decide, fold, start
-from games.store.rows import progress
+from games.store import progress
 from live import messages
 from live.handshake import Handshake
 from manx.game import UndoPolicy
@@ -48,7 +48,7 @@ def latest(game_id: str) -> str:
 def play(command: Play) -> str:
     """Lock the game, replay it, and insert the move."""
     game = Game.objects.select_for_update(of=["self"]).select_related("deal").get(id=command.game)
-    terms = Terms(
+    terms = Started(
         game.player_id,
         game.deal_id,
         game.ruleset,
@@ -57,9 +57,9 @@ def play(command: Play) -> str:
         None,
     )
     origin = Origin(game.id, terms, game.deal.kind, to_ms(game.created_at))
-    state = fold(start(origin, game.deal.seed), store.events_after(game.id, 0))
-    event, state = decide(state, command)
-    Event.objects.create(game=game, **event._asdict())
+    state = fold(start(origin, game.deal.seed), LOG.select(game.id, seq__gt=0))
+    logged, state = decide(state, command)
+    LOG.row(game.id, *logged).save()
     row = progress(state)
     Game.objects.filter(id=game.id).update(**msgspec.structs.asdict(row))
     return _message(row.frame)

@@ -10,7 +10,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from common.errors import Invalid
-from common.nesting import check_nesting
+from common.guards.nesting import check_nesting
 
 
 class JSONParser(BaseParser):
@@ -22,7 +22,7 @@ class JSONParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        body = stream.read()  # `common.body_limit` has bounded it.
+        body = stream.read()  # The server has bounded it.
         check_nesting(body)
         try:
             return msgspec.json.decode(body.decode("utf-8-sig"), type=dict[str, Any])

@@ -4,14 +4,12 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django.core import exceptions as django_errors
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions as drf_errors
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
-from rest_framework.settings import api_settings
 
 from common import errors
 
@@ -36,8 +34,9 @@ def _as_refusal(error: Exception) -> errors.Refusal | None:
     match error:
         case errors.Refusal():
             return error
-        case drf_errors.ValidationError() | django_errors.ValidationError():
-            return _invalid_fields(as_serializer_error(error))
+        case drf_errors.ValidationError():
+            problems = as_serializer_error(error)
+            return errors.Invalid.of({field: _words(each) for field, each in problems.items()})
         case drf_errors.UnsupportedMediaType():
             return errors.Invalid("Send JSON, with the header Content-Type: application/json.")
         case drf_errors.NotAuthenticated():
@@ -56,13 +55,6 @@ def _as_refusal(error: Exception) -> errors.Refusal | None:
     return None
 
 
-def _invalid_fields(problems: dict[str, Any]) -> errors.Invalid:
-    fields = {field: _words(problem) for field, problem in problems.items()}
-    general = [fields.pop(key) for key in _NO_FIELD if key in fields]
-    detail = " ".join([*general, *(f"{field}: {words}" for field, words in fields.items())])
-    return errors.Invalid(detail, fields=fields)
-
-
 def _words(detail: Any) -> str:
     return " ".join(_messages(detail))
 
@@ -73,6 +65,3 @@ def _messages(detail: Any) -> Iterator[str]:
             yield from _messages(part)
     else:
         yield detail[:]  # A plain `str`, from DRF's subclass.
-
-
-_NO_FIELD = (api_settings.NON_FIELD_ERRORS_KEY, django_errors.NON_FIELD_ERRORS)

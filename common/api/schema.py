@@ -1,25 +1,30 @@
-"""The OpenAPI schema's share of the error format."""
+"""What the OpenAPI schema needs to be told: our shapes, and the form of an error."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
-from rest_framework import serializers
+from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
 from common.errors import Refusal
+from common.shapes import about
+
+_CODES: Any = tuple(kind.code for kind in Refusal.__subclasses__())
+_PLACE = "#/components/schemas/"
 
 
-class ErrorSerializer(serializers.Serializer[Any]):
-    code = serializers.ChoiceField([kind.code for kind in Refusal.__subclasses__()])
-    detail = serializers.CharField(help_text="The cause, in words for a person.")
-    head = serializers.IntegerField(required=False, help_text="With `stale`: the latest `seq`.")
-    retry_after = serializers.IntegerField(required=False, help_text="With `rate_limited`.")
+class CardPart(msgspec.Struct):
+    card: str
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # Not declared above, where it would hide the serializer's own `fields`.
-        by_field = serializers.DictField(
-            child=serializers.CharField(), required=False, help_text="With `invalid`: by field."
-        )
-        return {**super().get_fields(), "fields": by_field}
+
+class Error(msgspec.Struct):
+    code: Literal[_CODES]  # type: ignore[valid-type]
+    detail: Annotated[str, about("The cause, in words for a person.")]
+    fields: Annotated[dict[str, str], about("With `invalid`: the cause by field.")] = {}
+    parts: Annotated[list[str | CardPart], about("With `illegal_move`: `detail` in pieces.")] = []
+    head: Annotated[int, about("With `stale`: the latest `seq`.")] = 0
+    retry_after: Annotated[int, about("With `rate_limited`: seconds.")] = 0
 
 
 class Schema(AutoSchema):
@@ -28,8 +33,54 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            error = self.resolve_serializer(Error, "response").ref  # type: ignore[arg-type]
             content = {"application/json": {"schema": error}}
             for status, description in ("4XX", "Refused."), ("503", "Send it again."):
                 operation["responses"][status] = {"description": description, "content": content}
         return operation
+
+
+class Shapes(OpenApiSerializerExtension):
+    """Lets a view give a shape as its `responses`."""
+
+    target_class = msgspec.Struct
+    match_subclasses = True
+
+    def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
+        return str(self.target.__name__)
+
+    def get_identity(self, auto_schema: AutoSchema, direction: str) -> ComponentIdentity:
+        return ComponentIdentity(self.target.__name__)
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
+        _, found = msgspec.json.schema_components([self.target], ref_template=_PLACE + "{name}")
+        # Written out where they are used, since several are called `Status`.
+        enums = {_PLACE + name: each["enum"] for name, each in found.items() if "enum" in each}
+        shapes = {name: _openapi(each, enums) for name, each in found.items() if "enum" not in each}
+        own: dict[str, Any] = shapes.pop(self.target.__name__)
+        for name, schema in shapes.items():
+            part = ResolvedComponent(
+                name, ResolvedComponent.SCHEMA, schema, ComponentIdentity(name)
+            )
+            auto_schema.registry.register_on_missing(part)
+        return own
+
+
+def _openapi(schema: Any, enums: dict[str, list[str]]) -> Any:
+    """From JSON Schema to OpenAPI 3.0, which has `nullable` for the type null."""
+    match schema:
+        case {"anyOf": [some, {"type": "null"}], **rest}:
+            some = _openapi(some, enums)
+            some = {"allOf": [some], "type": "object"} if "$ref" in some else some
+            choices = {"enum": [*some["enum"], None]} if "enum" in some else {}
+            return {**some, **_openapi(rest, enums), **choices, "nullable": True}
+        case {"$ref": place, **rest} if place in enums:
+            return _openapi({"enum": enums[place], **rest}, enums)
+        case {"$ref": place, "description": words}:
+            return {"allOf": [{"$ref": place}], "description": words}
+        case dict():
+            kept = {key: _openapi(part, enums) for key, part in schema.items() if key != "default"}
+            return {"type": "string", **kept} if "enum" in kept else kept
+        case list():
+            return [_openapi(part, enums) for part in schema]
+    return schema

@@ -3,8 +3,8 @@ from django.db.models import QuerySet
 
 from accounts.names import name_key
 from common.ids import resolve_id
+from deals.visibility import DealKind
 from games.models import STATUSES, Game
-from games.visibility import DealKind
 
 
 class GameFilter(django_filters.FilterSet):  # type: ignore[misc]

@@ -11,7 +11,7 @@ from common.api.validation import validated
 from housebots import services
 from housebots.api.serializers import InvitationSerializer, InvitedSerializer
 from tournaments.models import Tournament
-from tournaments.selectors import get_tournament
+from tournaments.schedule import open_or_get
 
 
 class InvitationViewSet(GenericViewSet[Tournament]):
@@ -21,7 +21,7 @@ class InvitationViewSet(GenericViewSet[Tournament]):
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, pk: str) -> Response:
         """Invite house bots into your tournament, which must admit bots. Safe to repeat."""
-        tournament = get_tournament(pk)
+        tournament = open_or_get(pk)
         wish = validated(InvitationSerializer, request.data)
         services.invite_as_host(tournament=tournament, host=caller(request), **wish)
         names = [bot.username for bot in services.invited_to(tournament)]

@@ -42,9 +42,11 @@ def review(
     moves: Iterable[Move],
     budget: int = REVIEW_BUDGET,
     progress: Progress = lambda share: None,
+    opening: Iterable[Move] = (),
 ) -> Review:
     """`progress` is told the share of the budget that is spent, and last of all 1."""
-    points, path = _replay(seed, ruleset, moves)
+    # Free undo allows all that the other policies do.
+    points, path = _replay(Game.start(seed, ruleset, UndoPolicy.FREE, opening), moves)
     for_shortening = budget // 10
     edge = _Edge(ruleset, [step.board for step in path], budget - for_shortening, progress)
     edge.find()
@@ -123,17 +125,13 @@ class _Step(NamedTuple):
     """The last position at which the game stood here; an undo may have brought it back."""
 
 
-def _replay(
-    seed: str, ruleset: Ruleset, moves: Iterable[Move]
-) -> tuple[tuple[int, ...], list[_Step]]:
+def _replay(game: Game, moves: Iterable[Move]) -> tuple[tuple[int, ...], list[_Step]]:
     """The points of every position, and the path that is left without what was taken back."""
-    # Free undo allows all that the other policies do.
-    game = Game.start(seed, ruleset, UndoPolicy.FREE)
-    points = [rules.points(ruleset, game.board)]
+    points = [rules.points(game.ruleset, game.board)]
     path = [_Step(game.board, 0)]
     for move in moves:
         game = game.play(move)
-        points.append(rules.points(ruleset, game.board))
+        points.append(rules.points(game.ruleset, game.board))
         if move is Action.UNDO:
             del path[-2:]
         if move is not Action.RESIGN:

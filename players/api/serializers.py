@@ -3,18 +3,6 @@ from typing import Any
 from rest_framework import serializers
 
 
-class LeaderSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
-    player = serializers.CharField()
-    rating = serializers.IntegerField()
-
-
-class LeaderboardSerializer(serializers.Serializer[Any]):
-    results = LeaderSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
-    me = LeaderSerializer(allow_null=True)
-
-
 class PointSerializer(serializers.Serializer[Any]):
     day = serializers.DateField()
     rating = serializers.IntegerField()

@@ -1,11 +1,14 @@
+from http import HTTPStatus
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.authentication import caller
 from accounts.models import User
-from players import selectors
-from players.api.serializers import LeaderboardSerializer, PlayerSerializer
+from players import bots, selectors
+from players.api.serializers import PlayerSerializer
 
 
 class PlayerView(APIView):
@@ -16,8 +19,16 @@ class PlayerView(APIView):
 
 
 class LeaderboardView(APIView):
-    @extend_schema(responses=LeaderboardSerializer)
+    @extend_schema(responses=selectors.Leaderboard)
     def get(self, request: Request) -> Response:
         """The hundred highest ratings, and your own."""
         me = selectors.place_of(request.user) if isinstance(request.user, User) else None
-        return Response({"results": selectors.top_rated(), "next": None, "me": me})
+        return Response(selectors.Leaderboard(selectors.top_rated(), None, me))
+
+
+class BotView(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Declare your account a bot, for good. Only before its first game."""
+        bots.declare_bot(user=caller(request))
+        return Response(status=HTTPStatus.NO_CONTENT)

@@ -6,11 +6,12 @@ from django.apps import apps
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import tasks
 from accounts.models import User
 from accounts.services import create_guest, rename_guest
+from games.events import Cause
 from games.models import Event
-from games.services import start_practice, stop_games
+from games.services import end_games, start_practice
+from operations import tasks
 from tests.accounts.helpers import PASSWORD, in_a_browser, is_known, sign_in
 from tests.games.helpers import play
 from tests.tournaments.helpers import close, content, enter, host, ranks
@@ -100,7 +101,8 @@ def test_guests_that_never_moved_are_cleared_away(old_guest, alice):
     play(start_practice(player=mover), "deal")
     start_practice(player=starter)
     rename_guest(guest=starter, name="Anna")
-    stop_games([start_practice(player=timed_out).id])
+    start_practice(player=timed_out)
+    end_games(timed_out.games.all(), Cause.CLOCK)
 
     tasks.clear_away()
     tasks.clear_away()

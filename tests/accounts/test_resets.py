@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts import tasks
+from accounts import resets
 from tests.accounts.helpers import NEW_PASSWORD, in_a_browser, is_known, sign_in
 
 
@@ -13,7 +13,7 @@ from tests.accounts.helpers import NEW_PASSWORD, in_a_browser, is_known, sign_in
 def mail_server(settings, monkeypatch, alice):
     settings.EMAIL_ENABLED, settings.PUBLIC_URL = True, "https://manx.example"
     settings.ALLOWED_HOSTS = ["*"]
-    task = tasks.mail_reset_links
+    task = resets.mail_links
     monkeypatch.setattr(task, "apply_async", lambda arguments, **options: task(*arguments))
     alice.email = "Alice@example.org"
     alice.save()

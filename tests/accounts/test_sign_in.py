@@ -85,7 +85,7 @@ def test_a_school_gets_in_from_one_address_and_a_flood_does_not(
         fields = {"username": name, "password": PASSWORD}
         return APIClient(REMOTE_ADDR=address).post(path, fields).status_code
 
-    monkeypatch.setattr("common.limits.monotonic", lambda: 0)
+    monkeypatch.setattr("common.guards.rates.monotonic", lambda: 0)
     assert [arrive(number) for number in range(301)] == [201] * 300 + [429]
     assert arrive(301, "192.0.2.1") == 201
 

@@ -1,4 +1,4 @@
-from analysis.models import Appraisal
+from deals.models import Appraisal
 from games.selectors import get_game
 from games.services import start_practice
 from manx.game import Game, UndoPolicy

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import psutil
 
-from analysis.search.processes import BACKGROUND
+from deals.search.processes import BACKGROUND
 
 DEAL_OUT = ["deal"] * 12
 
@@ -20,7 +20,7 @@ def searchers(process):
     found = []
     for child in psutil.Process(process.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if child.cmdline()[-2:] == ["analysis.search.child", str(BACKGROUND)]:
+            if child.cmdline()[-2:] == ["deals.search.child", str(BACKGROUND)]:
                 found.append(child)
     return found
 

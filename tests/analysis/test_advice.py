@@ -2,9 +2,9 @@ import pytest
 
 from analysis import advice
 from analysis.models import Advice
-from analysis.search.processes import SearchFailed
-from games import store
-from games.models import Deal
+from deals.models import Deal
+from deals.search.processes import SearchFailed
+from journal.log import Log
 from tests.analysis.helpers import DEAD_SEED, OPEN_SEED, path, practice, refusal
 from tests.analysis.running import DEAL_OUT
 from tests.games.helpers import play
@@ -42,7 +42,7 @@ def test_a_hint_does_not_depend_on_the_stock(alice, api, monkeypatch):
     hint = api(alice).post(path(game, "hints")).json()
     # Only the seed and the log could tell what is still to be dealt.
     Deal.objects.filter(id=twin.id).update(seed="another stock")
-    monkeypatch.delattr(store, "histories")
+    monkeypatch.delattr(Log, "_select")
     assert api(alice).post(path(twin, "hints")).json() == hint
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from analysis import limits
-from common.limits import RateLimit
+from common.guards.rates import RateLimit
+from games import limits as game_limits
 from tests.analysis.helpers import DEAD_SEED, path, practice, shelve
 from tests.analysis.running import DEAL_OUT
 
@@ -23,7 +24,8 @@ def test_each_search_is_limited_by_account(alice, bob, api, settings, monkeypatc
 
     games = {player: practice(player, DEAD_SEED, DEAL_OUT) for player in (alice, bob)}
     ended = practice(alice, "manx", ["resign"])
-    monkeypatch.setattr(limits, name, RateLimit(f"one of {name}", per_second=0.001, burst=1))
+    owner = game_limits if name == "GRADED_DEALS" else limits
+    monkeypatch.setattr(owner, name, RateLimit(f"one of {name}", per_second=0.001, burst=1))
     settings.RATE_LIMITS = True
     assert [ask(player).status_code == 429 for player in (alice, alice, bob)] == [
         False,

@@ -7,10 +7,10 @@ from itertools import cycle
 import pytest
 from django.db import connection
 
-from analysis import pool
-from analysis.models import Appraisal
-from analysis.search import jobs
-from analysis.search.processes import SearchFailed
+from deals import pool
+from deals.models import Appraisal
+from deals.search import jobs
+from deals.search.processes import SearchFailed
 from manx.board import Board
 from manx.rulesets import RULESETS
 from manx.solver import Difficulty, Rating, Solution, Verdict, rate
@@ -164,7 +164,7 @@ def test_practice_gets_the_difficulty_asked_for_and_no_deal_twice(alice, bob, ap
 def test_with_an_empty_pool_a_practice_deal_is_graded_on_the_spot(alice, api, monkeypatch):
     secret = shelve("secret")
     wanted = rate(RULESETS["manx"], Board.from_seed("manx")).difficulty
-    monkeypatch.setattr(pool, "draw_practice_seed", lambda: "manx")
+    monkeypatch.setattr(pool, "practice_seed", lambda: "manx")
     assert api(alice).post("/api/games/", {"difficulty": wanted}).json()["seed"] == "manx"
     secret.refresh_from_db()
     assert not secret.is_taken
@@ -175,6 +175,6 @@ def test_deals_of_another_difficulty_are_shelved(alice, settings, monkeypatch):
     unproven = measures(Difficulty.HARD, Verdict.UNKNOWN)
     found = iter([measures(Difficulty.EASY), unproven, measures(Difficulty.HARD)])
     monkeypatch.setattr(pool._grading, "run", lambda *_, seconds: next(found))
-    seed = pool.pick_practice_seed(player=alice, ruleset="manx", difficulty="hard")
+    seed = pool.draw_graded_seed("manx", "hard", played=[])
     assert Appraisal.objects.get(is_taken=True, difficulty="hard").seed == seed
     assert Appraisal.objects.get(is_taken=False).difficulty == "easy"

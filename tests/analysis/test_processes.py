@@ -5,7 +5,7 @@ import time
 import psutil
 import pytest
 
-from analysis.search.processes import BACKGROUND, Lanes, Searcher, SearchFailed
+from deals.search.processes import BACKGROUND, Lanes, Searcher, SearchFailed
 from manx.rulesets import MANX
 from manx.solver import review
 from tests.support.processes import wait_until
@@ -36,7 +36,7 @@ def test_a_process_that_dies_is_a_failure_and_its_lane_recovers():
 
 
 def test_an_idle_lane_gives_its_memory_back(monkeypatch):
-    monkeypatch.setattr("analysis.search.processes.IDLE_SECONDS", 0.01)
+    monkeypatch.setattr("deals.search.processes.IDLE_SECONDS", 0.01)
     lanes = Lanes(2, niceness=0, patience=10)
     for _ in range(3):
         searcher = lanes.run(os.getpid, seconds=60)
@@ -56,7 +56,7 @@ def test_with_every_lane_busy_the_refusal_is_quick(tmp_path):
 
 
 def test_progress_reaches_the_parent(monkeypatch):
-    monkeypatch.setattr("analysis.search.processes._HEARTBEAT_SECONDS", 0.001)
+    monkeypatch.setattr("deals.search.processes._HEARTBEAT_SECONDS", 0.001)
     heard = []
     with Searcher() as searcher:
         searcher.run(review, "manx", MANX, [], seconds=60, progress=heard.append)

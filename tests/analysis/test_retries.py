@@ -1,8 +1,9 @@
 import pytest
 
+from games.history import history_of
 from games.models import Game
-from games.projections import rebuild
 from tests.analysis.helpers import THROWN, THROWN_SEED, WON, path, practice, refusal
+from tests.games.helpers import differences
 
 pytestmark = pytest.mark.django_db
 
@@ -18,14 +19,14 @@ def test_anyone_can_play_on_from_a_position(alice, bob, api):
 
     move = {"seq": retry["frame"]["seq"] + 1, "move": "undo"}
     assert api(bob).post(f"/api/games/{retry['id']}/moves/", move).status_code == 200
-    assert list(rebuild(repair=False)) == []
+    assert differences() == []
 
 
 def test_detours_are_left_out(alice, api):
     moves = ["deal", "undo", "TH-tail", "TH-1", "deal", "resign"]
     retry = api(alice).post(path(practice(alice, "manx", moves), "retries"), {"seq": 6}).json()
     events = api().get(f"/api/games/{retry['id']}/events/").json()["results"]
-    assert [event["move"] for event in events[1:]] == ["deal"]
+    assert [(event["type"], event["opening"]) for event in events] == [("started", ["deal"])]
 
 
 def test_from_the_start_is_no_help(alice, api):
@@ -53,4 +54,5 @@ def test_an_undo_into_a_circle_leads_to_the_right_position(api, alice, moves, ke
     game = practice(alice, "manx", [*moves, "resign"])
     frames = api().get(path(game, "frames")).json()["results"]
     retry = api(alice).post(path(game, "retries"), {"seq": len(moves)}).json()["frame"]
-    assert (retry["board"], retry["seq"]) == (frames[len(moves)]["board"], kept)
+    assert (retry["board"], retry["seq"]) == (frames[len(moves)]["board"], 0)
+    assert len(history_of(retry["game"]).origin.terms.opening) == kept

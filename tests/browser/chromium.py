@@ -10,6 +10,7 @@ PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 640, "height": 360}}
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",

@@ -17,7 +17,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 # Not for the session: while Playwright runs, this thread has an event loop, and other tests could
 # use neither Django's ORM nor a loop of their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         pytest.skip("Chromium is not installed")

@@ -12,7 +12,7 @@ from tests.manx.boards import shown
 class StoredGame:
     def __init__(self, query, game_id):
         [(seed,)] = query(
-            "SELECT seed FROM games_deal JOIN games_game ON deal_id = games_deal.id"
+            "SELECT seed FROM deals_deal JOIN games_game ON deal_id = deals_deal.id"
             f" WHERE games_game.id = '{game_id}'"
         )
         self.events = query(

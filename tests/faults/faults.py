@@ -11,7 +11,7 @@ import psutil
 from tests.support.processes import wait_until
 
 _MOVES_STATEMENT = b"legal"  # Every stored frame has this field.
-_REVEAL_STATEMENT = b'UPDATE "games_deal" SET "revealed"'
+_REVEAL_STATEMENT = b'UPDATE "deals_deal" SET "revealed"'
 
 _OPENING = (
     b"GET /ws/ HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -102,7 +102,7 @@ def ambush_scoring(drill, tournament_id):
         for worker in drill.rig.workers:
             worker.kill()
 
-    pattern = _REVEAL_STATEMENT + b' = true WHERE "games_deal"."id" = \'%s' % tournament_id.encode()
+    pattern = _REVEAL_STATEMENT + b' = true WHERE "deals_deal"."id" = \'%s' % tournament_id.encode()
     return drill.rig.proxy.set_trap(pattern, deliver=False, before_cut=kill_all)
 
 

@@ -3,34 +3,63 @@ from datetime import timedelta
 import msgspec
 from django.utils import timezone
 
+from common.clock import now_ms
 from common.ids import new_id
+from deals.visibility import DealKind
 from games import services, store
-from games.models import Deal
-from games.visibility import DealKind
+from games.history import history_of
+from journal.rebuilding import rebuild
+from operations.management.commands.rebuild import PROJECTIONS
+from tournaments import events, log
 
 
-def shared_deal(kind=DealKind.SEALED, seed="manx", opens_in=0, **fields):
-    opens_at = timezone.now() + timedelta(seconds=opens_in)
-    return Deal.objects.create(
-        id=new_id(), kind=kind, seed=seed, seed_is_secret=True, opens_at=opens_at, **fields
-    )
+def shared_deal(kind=DealKind.SEALED, seed="manx", opens_in=0, **terms):
+    """A tournament's, without the rules of who may enter."""
+    rules = {"ruleset": "manx", "undo": "to-last-deal", "duration": 86_400, "clock": None}
+    starts_ms = now_ms() + round(1000 * opens_in)
+    created = events.Created(name="Shared", format=str(kind), starts_ms=starts_ms, **rules, **terms)
+    return log.begin(new_id(), created, seed=seed).deal
 
 
 def enter(deal, player, clock=600):
-    start = deal.opens_at if deal.kind == DealKind.RACE else timezone.now()
+    now = timezone.now()
+    start = deal.opens_at if deal.kind == DealKind.RACE else now
     return services.start_game(
         deal=deal,
         player=player,
         ruleset="manx",
         undo="to-last-deal",
+        created_at=now,
         started_at=start,
         deadline=start + timedelta(seconds=clock),
     )
 
 
+def waive(deal, player):
+    with log.locked(deal.id) as tournament:
+        log.append(tournament, events.Waived(player.pk))
+
+
+def reveal(deal):
+    with log.locked(deal.id) as tournament:
+        log.append(tournament, events.Closed())
+
+
 def play(game, *moves):
     """Play on from the game's head, and return the last frame."""
-    head = store.stored_heads([game.id])[game.id]
+    head = store.heads([game.id])[game.id]
     for seq, move in enumerate(moves, head + 1):
         frame = services.play_move(game_id=game.id, player_id=game.player_id, seq=seq, move=move)
     return msgspec.json.decode(frame)
+
+
+def logged(game):
+    """Its events after the start."""
+    return history_of(game.id).events
+
+
+def differences(*projections):
+    """What `rebuild --check` would print."""
+    return [
+        str(line) for each in projections or PROJECTIONS for line in rebuild(each, repair=False)
+    ]

@@ -4,10 +4,9 @@ from unittest import mock
 import pytest
 
 from games import frames, services, state
-from games.api.serializers import BoardSerializer, FrameSerializer
 from games.models import Event
 from tests import vectors
-from tests.games.helpers import enter, play, shared_deal
+from tests.games.helpers import enter, play, reveal, shared_deal, waive
 
 
 @pytest.fixture
@@ -212,13 +211,13 @@ def test_a_sealed_game_shows_only_progress_until_it_is_opened(api, alice, bob, u
     assert seen(alice) == (frame, None, None)
 
     if unseal == "reveal":
-        services.reveal_deal(deal_id=deal.id)
+        reveal(deal)
         assert seen(None) == seen(bob) == (frame, "manx", None)
         return
     if unseal == "finish":
         play(own, "resign")
     else:
-        services.grant_waiver_pass(deal_id=deal.id, player_id=bob.pk)
+        waive(deal, bob)
     assert (seen(None), seen(bob)) == (sealed, (frame, None, None))
 
 
@@ -234,9 +233,10 @@ def test_a_race_is_closed_to_all_before_its_start_and_face_up_after(api, alice, 
     assert send(api(alice), game, 1, "deal").json()["ms"] in (1999, 2000)
 
 
-def test_the_schema_describes_every_field_of_a_frame():
-    assert tuple(FrameSerializer().fields) == frames.Frame.__struct_fields__
-    assert tuple(BoardSerializer().fields) == frames.Board.__struct_fields__
+def test_the_schema_describes_every_field_of_a_frame(api):
+    described = api().get("/api/schema/").json()["components"]["schemas"]
+    assert tuple(described["Frame"]["properties"]) == frames.Frame.__struct_fields__
+    assert tuple(described["Board"]["properties"]) == frames.Board.__struct_fields__
 
 
 @pytest.mark.parametrize("part", ["", "frames/", "events/"])
@@ -252,7 +252,7 @@ def test_only_a_finished_game_that_everyone_sees_may_be_cached(api, alice, game,
     for each in game, hidden, entry:
         play(each, "resign")
     assert caching() == ["public", "private", "private, no-store"]
-    services.reveal_deal(deal_id=entry.deal_id)
+    reveal(entry.deal)
     assert caching() == ["public", "private", "public"]
 
 

@@ -1,8 +1,5 @@
-from unittest.mock import patch
-
 import pytest
 
-from common import slots
 from games import selectors, services
 from games.models import Game
 from tests.games.helpers import enter, play, shared_deal
@@ -48,7 +45,6 @@ def test_a_seed_stays_text(client, alice):
     assert "</script><b>" not in client.get(game.get_absolute_url()).text
 
 
-@patch.dict(slots.FILLERS, clear=True)  # This sealed deal has no tournament to fill them from.
 def test_the_page_fits_the_viewer(client, alice, bob):
     practice = services.start_practice(player=alice)
     sealed = enter(shared_deal(seed="a secret seed"), alice)

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 from django.core.management import CommandError, call_command
 
+from deals.models import Pass
 from games import services
-from games.models import Game, Pass
+from games.events import Cause
+from games.models import Game
 from tests import vectors
 from tests.games.helpers import enter, play, shared_deal
 
@@ -15,7 +19,8 @@ def projections(alice, bob):
     deal = shared_deal()
     play(enter(deal, alice), "TH-tail", "deal", "resign")
     play(enter(deal, bob), "deal")
-    services.stop_games([enter(shared_deal("race", opens_in=60), bob).id])
+    waiting = enter(shared_deal("race", opens_in=60), bob)
+    services.end_games(Game.objects.filter(id=waiting.id), Cause.REMOVED)
     return lambda: (
         list(Game.objects.order_by("id").values()),
         sorted(Pass.objects.values_list("deal", "player", "reason")),
@@ -30,11 +35,11 @@ def grant_unearned_pass():
 @pytest.mark.parametrize(
     ("damage", "report"),
     [
-        (lambda: Game.objects.all().delete(), "row is missing"),
+        (lambda: Game.objects.all().delete(), r"game \w+ is missing"),
         (lambda: Game.objects.filter(status="resigned").update(score=52), "wrong score"),
         (lambda: Game.objects.update(private=False), "wrong private"),
-        (lambda: Pass.objects.all().delete(), "pass is missing"),
-        (grant_unearned_pass, "no finished game"),
+        (lambda: Pass.objects.all().delete(), r"pass \S+ is missing"),
+        (grant_unearned_pass, r"pass \S+ follows from no event"),
     ],
 )
 def test_check_reports_and_rebuild_repairs(projections, damage, report, capsys):
@@ -45,7 +50,7 @@ def test_check_reports_and_rebuild_repairs(projections, damage, report, capsys):
 
     with pytest.raises(CommandError, match="Differences"):
         call_command("rebuild", "--check")
-    assert report in capsys.readouterr().out
+    assert re.search(report, capsys.readouterr().out)
     assert projections() == damaged != sound
 
     call_command("rebuild")

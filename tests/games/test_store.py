@@ -9,13 +9,16 @@ from django.db import IntegrityError, OperationalError, connection, connections
 
 from common.clock import now_ms, to_ms
 from common.errors import Finished, Illegal, NotFound, Stale, Unavailable
+from deals.models import Pass
 from games import referee, services, store
 from games.cache import StateCache
-from games.models import Event, Game, Pass
-from games.projections import rebuild
+from games.events import Cause, TimedOut
+from games.history import history_of
+from games.models import Event, Game
 from games.referee import Repeated, Stored
 from games.state import Play, Stop
-from tests.games.helpers import enter, play, shared_deal
+from journal.events import Unreadable
+from tests.games.helpers import differences, enter, play, shared_deal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -29,7 +32,7 @@ def move(game, seq, text):
 
 
 def logged(game):
-    return [event.move for event in store.events_after(game.id, 0)]
+    return history_of(game.id).moves
 
 
 def elsewhere():
@@ -125,7 +128,7 @@ def test_of_two_moves_for_one_seq_one_wins_and_the_rest_of_both_batches_is_store
         assert logged(shared) == ["deal" if ours[0] == "Stored" else "TH-tail"]
         assert [ours[1], theirs[1]] == ["Stored", "Stored"]
         assert [logged(game) for game in others] == [["deal"], ["deal"]]
-    assert list(rebuild(repair=False)) == []
+    assert differences() == []
 
 
 def test_a_timeout_competes_with_a_move_and_always_comes_last(alice):
@@ -133,13 +136,13 @@ def test_a_timeout_competes_with_a_move_and_always_comes_last(alice):
 
     moves, stops = race(
         [[move(game, 1, "deal")] for game in games],
-        [[Stop(game.id, to_ms(game.deadline) + 5000)] for game in games],
+        [[Stop(game.id, to_ms(game.deadline) + 5000, Cause.CLOCK)] for game in games],
     )
 
     assert stops == [["Stored"]] * 10
     for game, [outcome] in zip(games, moves, strict=True):
-        *before, last = store.events_after(game.id, 0)
-        assert (last.type, last.at_ms) == ("timed_out", to_ms(game.deadline))
+        *before, last = history_of(game.id).events
+        assert (last.event.type, last.at_ms) == ("timed_out", to_ms(game.deadline))
         assert len(before) == {"Stored": 1, "Finished": 0}[outcome]
 
 
@@ -163,7 +166,8 @@ def test_a_log_that_does_not_replay_fails_no_other_move(alice):
     broken, sound = practice(alice), practice(alice)
     Event.objects.create(game=broken, seq=1, type="moved", at_ms=now_ms(), move="undo")
     outcomes = referee.settle([move(broken, 2, "deal"), move(sound, 1, "deal")])
-    assert list(map(type, outcomes)) == [Unavailable, Stored]
+    assert list(map(type, outcomes)) == [Unreadable, Stored]
+    assert outcomes[0].code == "unavailable"
 
 
 def test_a_lagging_cache_refuses_no_good_move_and_takes_no_stale_one(alice):
@@ -231,7 +235,7 @@ def test_the_sweep_ends_only_overdue_games_and_only_once(alice, bob, time_machin
         due.id: "timeout",
         running.id: "playing",
     }
-    assert store.events_after(due.id, 0) == [(1, "timed_out", to_ms(due.deadline), "")]
+    assert history_of(due.id).events == [(1, to_ms(due.deadline), TimedOut(Cause.CLOCK))]
 
 
 def test_the_cache_forgets_the_games_that_moved_longest_ago(alice):

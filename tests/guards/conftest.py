@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from common.limits import RateLimit
+from common.guards.rates import RateLimit
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from common.socket_limits import MAX_PER_ACCOUNT
+from live.limits import MAX_PER_ACCOUNT
 from tests.support.processes import wait_until
 from tests.support.site import Site
 from tests.support.sockets import Socket

@@ -34,11 +34,11 @@ def test_no_seed_token_or_password_reaches_the_log(tmp_path, database):
             pass
 
         anyone.get("/api/tournaments/daily/").raise_for_status()
-        [(drawn,)] = connection.execute("SELECT seed FROM games_deal WHERE seed_is_secret LIMIT 1")
+        [(drawn,)] = connection.execute("SELECT seed FROM deals_deal WHERE seed_is_secret LIMIT 1")
         [(hashed,)] = connection.execute(
             "SELECT password FROM accounts_user WHERE username = 'alice'"
         )
-        for table in "games_deal", "accounts_user":
+        for table in "deals_deal", "accounts_user":
             connection.execute(f"ALTER TABLE {table} ADD CONSTRAINT broken CHECK (false) NOT VALID")
         connection.commit()
         with web.client(token) as alice:

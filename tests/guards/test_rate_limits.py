@@ -9,9 +9,9 @@ import pytest
 from redis import Redis
 
 from common.errors import RateLimited
-from common.ledger import ledger_at
-from common.limits import RateLimit
-from common.socket_limits import pause_after_refusal
+from common.guards.ledger import ledger_at
+from common.guards.rates import RateLimit
+from live.limits import pause_after_refusal
 from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.usefixtures("limits_on")
@@ -63,7 +63,7 @@ def test_a_burst_is_exact_and_the_refusal_names_the_limit_and_the_wait():
 def test_a_bucket_refills_at_its_rate_and_no_further_than_its_burst(monkeypatch):
     limit = RateLimit("moves", per_second=20, burst=200)
     for now, expected in (1000, 200), (1001, 20), (9000, 200):
-        monkeypatch.setattr("common.limits.monotonic", lambda now=now: now)
+        monkeypatch.setattr("common.guards.rates.monotonic", lambda now=now: now)
         assert granted(limit, 500) == expected
 
 
@@ -122,7 +122,7 @@ def test_redis_holds_no_address_and_nothing_for_ever(ledger, redis):
 
 
 def test_a_flood_of_refused_messages_is_slowed_for_its_address_alone(monkeypatch):
-    monkeypatch.setattr("common.limits.monotonic", lambda: 0)
+    monkeypatch.setattr("common.guards.rates.monotonic", lambda: 0)
     pauses = [pause_after_refusal({"client": ("192.0.2.1", port)}) for port in range(5001)]
     assert pauses == [0] * 5000 + [1]
     assert pause_after_refusal({"client": ("192.0.2.2", 1)}) == 0

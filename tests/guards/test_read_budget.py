@@ -6,8 +6,8 @@ from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 from rest_framework.test import APIClient
 
-from common import read_budget
 from games import selectors
+from operations.serving import read_budget
 
 pytestmark = pytest.mark.usefixtures("limits_on")
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("limits_on")
 @pytest.fixture
 def each_read_takes_two_seconds(monkeypatch):
     monkeypatch.setattr(read_budget, "thread_time", count(step=2).__next__)
-    monkeypatch.setattr("common.limits.monotonic", lambda: 0)
+    monkeypatch.setattr("common.guards.rates.monotonic", lambda: 0)
 
 
 def answers(client, times):

@@ -4,7 +4,7 @@ import socket
 import pytest
 import uvicorn
 
-from common import body_limit, head_limit
+from operations.serving import body_limit, head_limit
 
 
 async def never_reached(scope, receive, send):

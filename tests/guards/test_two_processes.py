@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from common.ledger import Ledger
-from common.socket_limits import MAX_PER_ACCOUNT
+from common.guards.ledger import Ledger
 from games.limits import MOVES
+from live.limits import MAX_PER_ACCOUNT
 from tests.accounts.helpers import PASSWORD
 from tests.support.processes import wait_until
 from tests.support.services import Redis

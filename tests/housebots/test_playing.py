@@ -4,11 +4,12 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from common.presence import mark_presence
-from games import store
+from games.history import LOG, history_of
 from games.models import Game
-from games.projections import rebuild
-from housebots import playing, services, tasks
+from housebots import playing, services
+from housebots.presence import mark_presence
+from operations import tasks
+from tests.games.helpers import differences
 from tests.tournaments.helpers import close, host, path, refusal, seconds
 from tournaments import schedule
 from tournaments.services import next_round, remove_entrant
@@ -67,7 +68,7 @@ def test_they_can_be_turned_off(wait, settings, alice, api):
 
 def test_a_game_is_played_out_at_a_persons_pace_and_another_begun(wait, monkeypatch):
     monkeypatch.setattr(playing, "PRACTISING", 1)
-    monkeypatch.setattr("games.dealing.draw_practice_seed", lambda: "manx")
+    monkeypatch.setattr("deals.seeds.practice_seed", lambda: "manx")
     wait(1, watching=True)
     game = Game.objects.get()
     for _ in range(200):
@@ -77,9 +78,9 @@ def test_a_game_is_played_out_at_a_persons_pace_and_another_begun(wait, monkeypa
     game.refresh_from_db()
     assert not game.is_playing
     assert Game.objects.filter(status="playing").count() == 1
-    times = [event.at_ms for event in store.events_after(game.id, -1)]
+    times = [event.at_ms for event in LOG.select(game.id)]
     assert {later - earlier for earlier, later in pairwise(times)} == {1000, 2000, 3000, 4000}
-    assert list(rebuild(repair=False)) == []
+    assert differences() == []
 
 
 def test_a_game_left_long_ago_gives_way_to_a_new_one(wait, clock):
@@ -153,8 +154,6 @@ def test_bots_on_one_deal_play_different_games(wait, alice):
     tournament = host(alice, allow_bots=True, seed="manx")
     services.invite(tournament=tournament, count=2)
     wait(90)
-    first, second = (
-        [event.move for event in store.events_after(game.id, 0)][:25] for game in Game.objects.all()
-    )
+    first, second = (history_of(game.id).moves[:25] for game in Game.objects.all())
     assert len(first) == len(second) == 25
     assert first != second

@@ -53,6 +53,8 @@ def test_each_refusal_names_its_move_and_leaves_the_socket_open(connect, game, a
     ]:
         error = sender.ask("move", game=game_id, seq=seq, move=move)
         assert error.pop("detail")
+        parts = [{"card": "TH"}, " cannot go on ", {"card": "8D"}, ": it needs a jack."]
+        assert error.pop("parts", None) == (parts if code == "illegal_move" else None)
         assert error.pop("head", None) == (0 if code == "stale" else None)
         assert error == {"type": "error", "code": code, "game": game_id, "seq": seq}
     assert Event.objects.count() == 1

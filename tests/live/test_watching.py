@@ -11,7 +11,7 @@ from common.clock import now_ms
 from games import referee, services
 from games.state import Play
 from live import boards, looks, outbox
-from tests.games.helpers import enter, play, shared_deal
+from tests.games.helpers import enter, play, reveal, shared_deal, waive
 
 
 def unannounced():
@@ -181,9 +181,9 @@ def test_a_sealed_watcher_gets_the_cards_on_gaining_the_right(
         if unseal == "finish":
             play(own, "resign")
         elif unseal == "waive":
-            services.grant_waiver_pass(deal_id=deal.id, player_id=bob.pk)
+            waive(deal, bob)
         else:
-            services.reveal_deal(deal_id=deal.id)
+            reveal(deal)
 
     assert rival.next() == frame
     if unseal == "reveal":

@@ -4,13 +4,13 @@ from django.test import Client
 
 from games.services import start_practice
 from housebots.services import invited_to
-from lobby.diagrams import DIAGRAMS
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, host, person
 from tests.tournaments.pages.helpers import count_queries, page, visitor, words
 from tests.vectors import recorded_game
 from tournaments import schedule, services
 from tournaments.models import Tournament
+from web.lobby.diagrams import DIAGRAMS
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -114,7 +114,7 @@ def test_queries_do_not_grow_with_the_games(alice, address):
 def test_every_example_is_on_the_rules_page():
     text = visitor().get("/rules/").text
     assert [name for name in DIAGRAMS if f'data-diagram="{name}"' not in text] == []
-    assert (DIAGRAMS["run"]["before"]["runs"], DIAGRAMS["run"]["after"]["runs"]) == (0, 1)
+    assert (DIAGRAMS["run"]["before"].runs, DIAGRAMS["run"]["after"].runs) == (0, 1)
 
 
 @pytest.mark.parametrize("status", [400, 403, 404, 429, 500, 503])

@@ -9,8 +9,8 @@ from django.template import Context, Template
 from django.templatetags.static import static
 from django.test import Client
 
-from common.assets import assets
-from operations.compression import CompressionMiddleware
+from operations.serving.compression import CompressionMiddleware
+from web.assets import assets
 
 GZIP = {"Accept-Encoding": "gzip, br"}
 PAGE = 'import {\n  a,\n} from "./deep/a.js";\n/** @import { T } from "./types.js" */\n' * 9
@@ -62,7 +62,7 @@ def test_nothing_else_is_served(db, client, name):
 
 
 def test_a_module_announces_all_that_it_imports(folder):
-    html = Template('{% load modules %}{% module "page.js" %}').render(Context())
+    html = Template('{% module "page.js" %}').render(Context())
     assert re.findall(r'src="(.*?)"', html) == [static("page.js")]
     assert re.findall(r'href="(.*?)"', html) == [static("deep/a.js"), static("b.js")]
 

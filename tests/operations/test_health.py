@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.tasks import end_overdue_games
+from games.services import end_overdue_games
 from operations import health, tasks
 from tests.operations.helpers import created, enter, host
-from tournaments.tasks import score_due
+from tournaments.scoring import score_due
 
 
 @pytest.fixture

@@ -1,13 +1,12 @@
 import json
 import logging
-import secrets
 import sys
 
 import pytest
 
 from operations.logs import JSONFormatter, TextFormatter
 
-DRAWN = secrets.token_hex(32)
+DRAWN = "5eed" * 16
 
 
 def failure(text):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from websockets import ConnectionClosed
 
-from operations import listening
+from operations.serving import listening
 from tests.operations.helpers import (
     PASSWORD,
     WINNING_MOVES,

@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
 from games.services import start_practice
-from players import graph, selectors
+from players import selectors
 from players.streaks import streak
 from tests.games.helpers import play
 from tests.players.test_ratings import play_daily
 from tests.tournaments.helpers import close, disqualify, enter_with, host, person, refusal
+from web.players import graph
 
 TODAY = date(2031, 3, 1)
 

@@ -5,9 +5,11 @@ from unittest.mock import Mock
 import pytest
 from openskill.models import BradleyTerryPart
 
-from players import projections, ratings, selectors, skill
+from players import ratings, selectors, skill
 from players.models import RatingChange
-from players.skill import Skill, after_daily
+from players.projections import CHANGES, RATINGS
+from players.skill import Skill, after_result
+from tests.games.helpers import differences
 from tests.tournaments.helpers import close, disqualify, enter_with, host, person, reinstate
 from tournaments import scoring
 from tournaments.schedule import next_race, todays_daily
@@ -33,7 +35,7 @@ def leaders():
 def test_a_small_field_is_rated_as_openskill_rates_it():
     model = BradleyTerryPart()
     due = model.rate([[model.rating(30, 4)], [model.rating()], [model.rating()]], ranks=[1, 2, 2])
-    rated = after_daily([Skill(30, 4), Skill(), Skill()], [1, 2, 2])
+    rated = after_result([Skill(30, 4), Skill(), Skill()], [1, 2, 2])
     assert [tuple(each) for each in rated] == [
         pytest.approx((player.mu, player.sigma), abs=1e-6) for [player] in due
     ]
@@ -41,7 +43,7 @@ def test_a_small_field_is_rated_as_openskill_rates_it():
 
 
 def test_in_a_large_field_a_better_place_never_earns_much_less():
-    gains = [each.rating - 1000 for each in after_daily([Skill()] * 1000, range(1, 1001))]
+    gains = [each.rating - 1000 for each in after_result([Skill()] * 1000, range(1, 1001))]
     assert gains[0] > 100
     assert gains[-1] < -50
     assert all(gain >= max(gains[place:]) - 10 for place, gain in enumerate(gains))
@@ -50,7 +52,7 @@ def test_in_a_large_field_a_better_place_never_earns_much_less():
 def test_the_work_is_linear_because_no_match_outgrows_a_heat(monkeypatch):
     model = Mock(wraps=skill._MODEL)
     monkeypatch.setattr(skill, "_MODEL", model)
-    after_daily([Skill()] * 1001, range(1, 1002))
+    after_result([Skill()] * 1001, range(1, 1002))
     sizes = [len(call.args[0]) for call in model.rate.call_args_list]
     assert sum(sizes) == 1001
     assert skill.HEAT - 1 <= min(sizes) <= max(sizes) <= skill.HEAT
@@ -63,7 +65,7 @@ def test_ratings_find_the_stronger_players():
     for _ in range(20):
         order = sorted(range(200), key=lambda player: -draw(strengths[player], 1))
         for player, new in zip(
-            order, after_daily([known[p] for p in order], range(1, 201)), strict=True
+            order, after_result([known[p] for p in order], range(1, 201)), strict=True
         ):
             known[player] = new
     assert correlation(strengths, [each.rating for each in known]) > 0.9
@@ -91,12 +93,12 @@ def test_a_ruling_on_an_older_daily_reaches_every_later_rating(alice, bob, clock
     assert skills() == before, "It waits for the new ranks."
     scoring.score_due()
     ratings.update()
-    first = after_daily([Skill(), Skill()], [1, 2])
-    second = after_daily([first[1], Skill()], [1, 2])
+    first = after_result([Skill(), Skill()], [1, 2])
+    second = after_result([first[1], Skill()], [1, 2])
     names = "alice", "bob", "bob", "carol"
     assert skills() == [(name, *each) for name, each in zip(names, first + second, strict=True)]
     assert selectors.place_of(cheat) is None
-    assert list(projections.rebuild(repair=False)) == []
+    assert differences(CHANGES, RATINGS) == []
 
     reinstate(game)
     scoring.score_due()
@@ -109,7 +111,7 @@ def test_a_ruling_in_the_middle_of_rating_is_not_overwritten(alice, bob, clock, 
     daily = todays_daily()
     games = [enter_with(daily, each, 9 - each.pk % 9) for each in (alice, bob, person("carol"))]
     close(daily, clock)
-    compute = ratings.skills_after
+    compute = ratings.changes_from
 
     def overtaken(*arguments):
         stale = compute(*arguments)
@@ -119,7 +121,7 @@ def test_a_ruling_in_the_middle_of_rating_is_not_overwritten(alice, bob, clock, 
         ratings.update()
         return stale
 
-    monkeypatch.setattr(ratings, "skills_after", overtaken)
+    monkeypatch.setattr(ratings, "changes_from", overtaken)
     ratings.update()
     assert [name for name, *_ in skills()] == ["bob", "carol"]
-    assert list(projections.rebuild(repair=False)) == []
+    assert differences(CHANGES, RATINGS) == []

@@ -3,7 +3,8 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from games.models import Deal, Game
+from deals.models import Deal
+from games.models import Game
 from tests.tournaments.helpers import close, enter, enter_with, host, path, person, ranks, staff
 from tournaments.models import Entry, Event, Tournament
 

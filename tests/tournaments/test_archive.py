@@ -21,7 +21,6 @@ from tests.tournaments.helpers import (
 )
 from tests.vectors import load, recorded_game
 from tournaments import services
-from tournaments.api.serializers import TournamentSerializer
 from tournaments.archive import writing
 
 
@@ -109,7 +108,7 @@ def test_a_ruling_during_the_download_leaves_the_archive_consistent(alice, clock
     tournament = host(alice)
     game = enter(tournament, alice)
     close(tournament, clock)
-    parts = writing.parts(tournament, TournamentSerializer(tournament).data)
+    parts = writing.parts(tournament)
     first = next(parts)
     disqualify(game)
     assert "is consistent" in verify(first + b"".join(parts))

@@ -9,14 +9,17 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
+from common.batches import batched
 from common.errors import Refusal
-from games.models import Deal, Game, Pass
+from deals import pool, seeds
+from deals.models import Deal, Pass
+from games.models import Game
+from games.services import end_overdue_games
 from players import ratings
 from players.models import RatingChange
 from tests.games.helpers import play
 from tests.tournaments.helpers import close, disqualify, enter, host, person, seconds
-from tournaments import limits, log, schedule, scoring, seeds, services, tasks
-from tournaments.batches import batched
+from tournaments import limits, log, schedule, scoring, services
 from tournaments.models import Entry, Tournament
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
@@ -24,7 +27,7 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 
 @pytest.fixture(autouse=True)
 def plain_seeds(monkeypatch):
-    monkeypatch.setattr(seeds, "_source", seeds.unproven_seed)
+    monkeypatch.setattr(pool, "draw_tournament_seed", lambda ruleset: seeds.secret_seed())
 
 
 def at_once(*steps_of_each_process):
@@ -116,8 +119,8 @@ def test_scoring_and_rating_five_times_at_once_give_one_result(clock, monkeypatc
     for number in range(20):
         enter(daily, person(f"p{number}"), *["deal"] * (number % 5))
     clock.move_to(daily.ends_at + seconds(1))
-    steps = [partial(scoring.score, daily.id), partial(scoring.score, daily.id), ratings.update]
-    assert at_once(*[steps] * 5) == [["done"] * 5] * 3
+    steps = [end_overdue_games, *[partial(scoring.score, daily.id)] * 2, ratings.update]
+    assert at_once(*[steps] * 5) == [["done"] * 5] * 4
     assert daily.events.filter(type="closed").count() == 1
     assert Entry.objects.filter(rank__isnull=False).count() == RatingChange.objects.count() == 20
     call_command("rebuild", "--check")
@@ -140,7 +143,7 @@ def test_a_worker_that_died_in_mid_scoring_leaves_work_that_the_next_one_finishe
 
 
 def test_beats_at_once_open_each_tournament_once():
-    assert at_once(*[[tasks.open_scheduled]] * 3) == [["done"] * 3]
+    assert at_once(*[[schedule.open_scheduled]] * 3) == [["done"] * 3]
     assert sorted(Deal.objects.values_list("id", flat=True)) == [
         "daily-2031-03-10", "race-2031-03-10-13"
     ]  # fmt: skip

@@ -2,7 +2,9 @@ import pytest
 
 from accounts.services import create_guest
 from common.errors import RateLimited
-from games.models import Deal
+from deals import pool
+from deals.models import Deal
+from privacy.erasure import erase
 from tests.tournaments.helpers import (
     NOON,
     close,
@@ -15,8 +17,10 @@ from tests.tournaments.helpers import (
     refusal,
     seconds,
 )
-from tournaments import limits, personal_data, scoring, seeds, selectors, services
+from tournaments import limits, scoring, selectors, services
 from tournaments.models import Event
+from tournaments.schedule import todays_daily
+from tournaments.standings import Field
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -94,10 +98,10 @@ def test_creating_and_cancelling_is_rate_limited(settings):
         host(eager)
 
 
-def test_every_drawn_seed_comes_from_the_installed_source(alice, clock, monkeypatch):
+def test_every_drawn_seed_comes_from_the_pool(alice, clock, monkeypatch):
     supply = iter(["first", "second", "third"])
-    monkeypatch.setattr(seeds, "_source", lambda ruleset: f"{next(supply)} {ruleset}")
-    assert selectors.get_tournament("daily").deal.seed == "first manx"
+    monkeypatch.setattr(pool, "draw_tournament_seed", lambda ruleset: f"{next(supply)} {ruleset}")
+    assert todays_daily().deal.seed == "first manx"
     tournament = close(host(alice, ruleset="classic"), clock)
     following, _ = services.next_round(tournament=tournament, host=alice)
     assert (tournament.deal.seed, following.deal.seed) == ("second classic", "third classic")
@@ -114,7 +118,7 @@ def test_a_guest_plays_under_a_chosen_name(api, alice):
 
 @pytest.mark.parametrize("action", ["cancel", "end-entry", "removals", "rounds"])
 def test_only_the_host_has_the_controls(api, alice, bob, action):
-    for tournament in host(alice, starts_at=LATER), selectors.get_tournament("daily"):
+    for tournament in host(alice, starts_at=LATER), todays_daily():
         assert refusal(api(bob).post(path(tournament, action))) == (403, "forbidden")
         assert refusal(api().post(path(tournament, action))) == (401, "unauthenticated")
 
@@ -188,7 +192,11 @@ def test_rounds_keep_the_rules_change_the_deal_and_add_up(api, alice, bob, clock
     kept = {"seed": None, "private": True, "clock": 90, "undo": "off", "round": 2, "status": "open"}
     assert dealt.json() | kept == dealt.json()
     second = selectors.rounds_of(first).last()
-    assert second.id == dealt.json()["id"] == selectors.live_standings(first.id)["next_round"]
+    assert (
+        second.id
+        == dealt.json()["id"]
+        == Field(selectors.get_tournament(first.id)).top().next_round
+    )
 
     enter_with(second, bob, 15)
     rounds = api().get(path(first, "rounds")).json()
@@ -199,6 +207,6 @@ def test_rounds_keep_the_rules_change_the_deal_and_add_up(api, alice, bob, clock
 
 def test_a_host_who_leaves_cancels_only_what_has_not_started(alice):
     running, upcoming = host(alice), host(alice, starts_at=LATER)
-    personal_data.forget(alice)
+    erase(user=alice)
     statuses = [selectors.get_tournament(each.id).status for each in (running, upcoming)]
     assert statuses == ["open", "cancelled"]

@@ -21,6 +21,7 @@ from tests.tournaments.helpers import (
 )
 from tournaments import scoring, selectors
 from tournaments.models import Event
+from tournaments.schedule import todays_daily
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -90,7 +91,7 @@ def test_a_waiver_shows_the_cards_and_bars_entry(api, alice, bob):
 
 
 def test_only_someone_who_could_enter_may_waive(api, alice):
-    enter(selectors.get_tournament("daily"), alice)
+    enter(todays_daily(), alice)
     for user in alice, create_guest(), person("robot", is_bot=True):
         assert refusal(api(user).post("/api/tournaments/daily/waiver/")) == (403, "forbidden")
     assert refusal(api().post("/api/tournaments/daily/waiver/")) == (401, "unauthenticated")
@@ -100,7 +101,7 @@ def test_only_someone_who_could_enter_may_waive(api, alice):
 @pytest.mark.parametrize(("kind", "flag"), [("is_guest", "allow_guests"), ("is_bot", "allow_bots")])
 def test_guests_and_bots_enter_only_where_admitted(api, alice, kind, flag):
     client = api(person("visitor", **{kind: True}))
-    for shut in host(alice), selectors.get_tournament("daily"):
+    for shut in host(alice), todays_daily():
         assert refusal(client.post(path(shut, "entries"))) == (403, "forbidden")
     tournament = host(alice, **{flag: True})
     assert client.post(path(tournament, "entries")).status_code == 201

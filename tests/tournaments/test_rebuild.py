@@ -1,12 +1,15 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Deal, Game, Pass
+from deals.models import Deal, Pass
+from games.models import Game
+from games.services import start_practice
 from players import ratings
-from players.models import RatedDaily, Rating, RatingChange
+from players.models import RatedDay, Rating, RatingChange
 from tests.tournaments.helpers import NOON, close, disqualify, enter, host, person, seconds, staff
 from tournaments import scoring, selectors, services
 from tournaments.models import Entry, Tournament
+from tournaments.schedule import todays_daily
 
 
 def snapshot():
@@ -14,7 +17,7 @@ def snapshot():
         columns = [each.attname for each in model._meta.fields if not each.auto_created]
         return sorted(model.objects.values_list(*columns), key=repr)
 
-    models = Tournament, Entry, Deal, Pass, Rating, RatingChange, RatedDaily
+    models = Tournament, Game, Entry, Deal, Pass, Rating, RatingChange, RatedDay
     return {model.__name__: rows(model) for model in models}
 
 
@@ -22,6 +25,7 @@ def snapshot():
 def history(alice, bob, clock):
     """Every kind of event."""
     carol, dave = person("carol"), person("dave")
+    start_practice(player=bob, private=True)
     cancelled = host(alice, format="race", starts_at=NOON + seconds(60))
     enter(cancelled, bob)
     services.cancel(tournament=cancelled, host=alice)
@@ -30,7 +34,7 @@ def history(alice, bob, clock):
     enter(club, carol)
     services.remove_entrant(tournament=club, host=alice, username="carol")
     services.end_entry(tournament=club, host=alice)
-    daily = selectors.get_tournament("daily")
+    daily = todays_daily()
     games = [enter(daily, player, "deal") for player in (alice, bob, carol)]
     services.waive(tournament=daily, player=dave)
     close(daily, clock)
@@ -42,7 +46,7 @@ def history(alice, bob, clock):
 
 
 def delete_everything():
-    for model in Entry, Tournament, Pass, Game, Rating, RatingChange, RatedDaily:
+    for model in Entry, Tournament, Pass, Game, Rating, RatingChange, RatedDay:
         model.objects.all().delete()
     Deal.objects.update(revealed=False)
 
@@ -59,6 +63,14 @@ DAMAGE = {
         deal_id="daily-2031-03-10", player=staff(), reason="waived"
     ),
     "revealed early": lambda: Deal.objects.update(revealed=True),
+    "kind of deal": lambda: Deal.objects.update(kind="race"),
+    "opening time": lambda: Deal.objects.update(opens_at=NOON - seconds(999)),
+    "privacy of deals": lambda: Deal.objects.update(private=False),
+    "privacy everywhere": lambda: [each.objects.update(private=False) for each in (Deal, Game)],
+    "mark of a hint": lambda: Game.objects.update(hinted=True),
+    "pass made up": lambda: Pass.objects.create(
+        deal_id="daily-2031-03-10", player=staff(), reason="finished"
+    ),
     "skill": lambda: RatingChange.objects.update(mu=1),
     "rating": lambda: Rating.objects.update(value=3000),
     "stray rating": lambda: RatingChange.objects.create(

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from operations import tasks
 from tests.games.helpers import play
 from tests.tournaments.helpers import (
     NOON,
@@ -13,8 +14,9 @@ from tests.tournaments.helpers import (
     ranks,
     seconds,
 )
-from tournaments import scoring, selectors, tasks
+from tournaments import scoring, selectors
 from tournaments.models import Tournament
+from tournaments.schedule import open_or_get, todays_daily
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -22,8 +24,7 @@ MIDNIGHT = datetime(2031, 3, 11, tzinfo=UTC)
 
 
 def beat():
-    tasks.open_scheduled()
-    tasks.score_due()
+    tasks.keep_time()
 
 
 def ids(**filters):
@@ -60,7 +61,7 @@ def test_two_beats_or_a_missed_hour_give_exactly_one_race(clock):
 
 def test_a_server_that_was_off_for_a_week_catches_up(api, alice, bob, clock):
     beat()
-    daily = selectors.get_tournament("daily")
+    daily = todays_daily()
     game = enter(daily, alice, "deal")
     hosted = host(bob)
     clock.shift(timedelta(days=7))
@@ -73,11 +74,11 @@ def test_a_server_that_was_off_for_a_week_catches_up(api, alice, bob, clock):
 
 def test_at_midnight_the_daily_is_new_and_a_game_stays_with_the_old_one(api, alice, clock):
     clock.move_to(MIDNIGHT - seconds(1))
-    old = selectors.get_tournament("daily")
+    old = todays_daily()
     game = enter(old, alice)
     clock.move_to(MIDNIGHT)
     assert api().get("/api/tournaments/daily/").json()["id"] == "daily-2031-03-11"
-    assert selectors.live_standings("daily")["tournament"] == "daily-2031-03-11"
+    assert open_or_get("daily").id == "daily-2031-03-11"
     assert api().get("/api/games/?tournament=daily").json()["results"] == []
 
     clock.shift(2698)
@@ -120,7 +121,7 @@ def test_a_tournament_that_fails_blocks_no_other(alice, clock, monkeypatch, capl
 
 def test_the_calendar_has_winners_and_your_result(alice, bob, clock, django_assert_num_queries):
     for scores in (9, 5), (7, 7):
-        daily = selectors.get_tournament("daily")
+        daily = todays_daily()
         for player, score in zip((alice, bob), scores, strict=True):
             enter_with(daily, player, score)
         close(daily, clock)

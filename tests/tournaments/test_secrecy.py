@@ -14,6 +14,7 @@ from django.urls import get_resolver
 from django.urls.resolvers import URLResolver
 from django.utils.regex_helper import normalize
 
+from deals import pool
 from games import referee
 from games.cache import StateCache
 from manx import board, deal
@@ -21,7 +22,7 @@ from manx.cards import NAMES
 from tests.games.helpers import play
 from tests.live.conftest import connect, socket_url
 from tests.tournaments.helpers import close, content, enter, host, person
-from tournaments import seeds, services
+from tournaments import services
 
 __all__ = ["connect", "socket_url"]
 
@@ -82,7 +83,9 @@ def everything_seen(connect, monkeypatch, *, alike):
     cache.clear()
     monkeypatch.setattr(referee, "cache", StateCache(10_000))
     monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
-    monkeypatch.setattr(seeds, "_source", lambda ruleset: seed if drawn.pop() else "another")
+    monkeypatch.setattr(
+        pool, "draw_tournament_seed", lambda ruleset: seed if drawn.pop() else "another"
+    )
     monkeypatch.setattr(
         board, "shuffle", lambda text: shuffled if text == seed else deal.shuffle(text)
     )

@@ -39,11 +39,9 @@ def test_the_archive_is_read_only_as_fast_as_it_is_sent(
     for number in range(5):
         enter(tournament, person(f"p{number}"))
     close(tournament, clock)
-    order, body, histories = [], [], writing.store.histories
+    order, body, histories = [], [], writing.histories
     monkeypatch.setattr(writing, "_GAMES_AT_ONCE", 1)
-    monkeypatch.setattr(
-        writing.store, "histories", lambda ids: order.append("read") or histories(ids)
-    )
+    monkeypatch.setattr(writing, "histories", lambda ids: order.append("read") or histories(ids))
 
     async def send(message):
         body.append(message.get("body", b""))

@@ -30,7 +30,7 @@ from tests.tournaments.helpers import (
 )
 from tests.vectors import load, recorded_game
 from tournaments import scoring, selectors, services, standings
-from tournaments.api import serializers
+from tournaments.shapes import Total
 from tournaments.standings import Field, Standing
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -153,9 +153,10 @@ def test_pages_follow_next_with_a_constant_number_of_queries(api, alice):
     second = client.get(first["next"]).json()
     assert [row["rank"] for row in first["results"] + second["results"]] == list(range(1, 57))
     assert (first["me"]["rank"], second["next"]) == (56, None)
-    assert set(first) == set(serializers.StandingsSerializer().fields)
-    assert set(Standing.__struct_fields__) == set(serializers.StandingSerializer().fields)
-    assert set(selectors.Total.__struct_fields__) == set(serializers.TotalSerializer().fields)
+    described = client.get("/api/schema/").json()["components"]["schemas"]
+    assert set(first) == set(described["StandingsPage"]["properties"])
+    assert set(Standing.__struct_fields__) == set(described["Standing"]["properties"])
+    assert set(Total.__struct_fields__) == set(described["Total"]["properties"])
 
 
 @pytest.mark.parametrize("query", ["cursor=x", "cursor=1_1_1", f"cursor=1_1_1_{'9' * 30}"])
@@ -234,12 +235,12 @@ def test_every_change_is_announced_after_its_commit(
         lambda: disqualify(Game.objects.get(player=alice)),
         lambda: services.next_round(tournament=race, host=alice),
     ):
-        before = selectors.live_standings(race.id)
+        before = Field(selectors.get_tournament(race.id)).top()
         heard.clear()
         with django_capture_on_commit_callbacks(execute=True):
             change()
             assert not heard
         assert f"deal:{race.id}" in {notice.topic for notice in heard}
-        after = selectors.live_standings(race.id)
+        after = Field(selectors.get_tournament(race.id)).top()
         assert after != before
-        assert msgspec.json.decode(msgspec.json.encode(after)) == after
+        assert msgspec.json.decode(msgspec.json.encode(after), type=type(after)) == after

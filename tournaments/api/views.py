@@ -13,18 +13,19 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
-from common.addresses import address_of
+from common.api.downloads import download
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
 from common.caching import allow_caching
-from common.downloads import download
-from games.api.serializers import GameSerializer, present_game
-from tournaments import limits, selectors, services, spreadsheet
+from common.guards.addresses import address_of
+from games.shapes import Game, show_game
+from tournaments import limits, selectors, services, shapes, spreadsheet
 from tournaments.api import serializers
 from tournaments.api.filters import TournamentFilter
-from tournaments.api.serializers import TournamentSerializer
 from tournaments.archive import writing
 from tournaments.models import Tournament
+from tournaments.schedule import open_or_get
+from tournaments.shapes import show_tournament
 from tournaments.standings import Field
 
 
@@ -32,22 +33,20 @@ class LatestStartFirst(ForwardPagination):
     ordering = ("-starts_at", "id")
 
 
+@extend_schema(responses=shapes.Tournament)
 class TournamentViewSet(GenericViewSet[Tournament]):
     """In every path, the id `daily` means today's."""
 
     queryset = selectors.all_tournaments()
-    serializer_class = TournamentSerializer
     filterset_class = TournamentFilter
     pagination_class = LatestStartFirst
 
     def list(self, request: Request) -> Response:
         """Public tournaments, the latest start first."""
         page = self.paginate_queryset(self.filter_queryset(selectors.listed_tournaments()))
-        return self.get_paginated_response(TournamentSerializer(page, many=True).data)
+        return self.get_paginated_response([show_tournament(each) for each in page or []])
 
-    @extend_schema(
-        request=serializers.NewTournamentSerializer, responses={201: TournamentSerializer}
-    )
+    @extend_schema(request=serializers.NewTournamentSerializer, responses={201: shapes.Tournament})
     def create(self, request: Request) -> Response:
         """Host a tournament. Its rules and its deal can never be changed."""
         options = validated(serializers.NewTournamentSerializer, request.data)
@@ -55,44 +54,36 @@ class TournamentViewSet(GenericViewSet[Tournament]):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """One tournament. The id `daily` means today's, here and in every other path."""
-        return _show(selectors.get_tournament(pk))
+        return _show(open_or_get(pk))
 
-    @extend_schema(
-        request=serializers.NewEntrySerializer, responses={201: GameSerializer, 200: GameSerializer}
-    )
+    @extend_schema(request=serializers.NewEntrySerializer, responses={201: Game, 200: Game})
     @action(detail=True, methods=["post"])
     def entries(self, request: Request, pk: str) -> Response:
         """Enter, which starts your clock unless it is a race. Repeated, it gives the same game."""
-        tournament = selectors.get_tournament(pk)
+        tournament = open_or_get(pk)
         options = validated(serializers.NewEntrySerializer, request.data)
         game, created = services.enter(tournament=tournament, player=caller(request), **options)
-        return Response(present_game(game, request.user.pk), _status(created))
+        return Response(show_game(game, request.user.pk), _status(created))
 
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def waiver(self, request: Request, pk: str) -> Response:
         """Give up entering a sealed tournament, to watch its games."""
-        services.waive(tournament=selectors.get_tournament(pk), player=caller(request))
+        services.waive(tournament=open_or_get(pk), player=caller(request))
         return Response(status=HTTPStatus.NO_CONTENT)
 
     @extend_schema(
-        parameters=[serializers.StandingsQuerySerializer], responses=serializers.StandingsSerializer
+        parameters=[serializers.StandingsQuerySerializer], responses=shapes.StandingsPage
     )
     @action(detail=True)
     @method_decorator(conditional_page)
     def standings(self, request: Request, pk: str) -> Response:
         """A page of the standings, with your own row and the spread of scores."""
-        field = Field(selectors.get_tournament(pk))
+        field = Field(open_or_get(pk))
         page = field.page(**validated(serializers.StandingsQuerySerializer, request.query_params))
         url = request.build_absolute_uri()
-        response = Response(
-            {
-                **selectors.overview(field),
-                "results": page.results,
-                "next": page.next_cursor and replace_query_param(url, "cursor", page.next_cursor),
-                "me": field.of(request.user.pk),
-            }
-        )
+        next_url = page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
+        response = Response(field.shown(page, request.user.pk, next_url=next_url))
         if field.tournament.is_final:
             allow_caching(response, personal=request.user.is_authenticated)
         return response
@@ -101,37 +92,37 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     @action(detail=True)
     def archive(self, request: Request, pk: str) -> HttpResponseBase:
         """Once final: the tournament with `rulings`, `games` and `standings`, for `verify`."""
-        tournament = selectors.get_tournament(pk)
-        parts = writing.parts(tournament, TournamentSerializer(tournament).data)
+        tournament = open_or_get(pk)
+        parts = writing.parts(tournament)
         return _export(request, tournament, parts, "json", "application/json")
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     @action(detail=True)
     def csv(self, request: Request, pk: str) -> HttpResponseBase:
         """Once final: the standings, for a spreadsheet."""
-        tournament = selectors.get_tournament(pk)
+        tournament = open_or_get(pk)
         parts = spreadsheet.parts(tournament)
         return _export(request, tournament, parts, "csv", "text/csv; charset=utf-8")
 
-    @extend_schema(request=None, responses={201: GameSerializer})
+    @extend_schema(request=None, responses={201: Game})
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: str) -> Response:
         """Once final: play its deal as practice."""
-        tournament = selectors.get_tournament(pk)
+        tournament = open_or_get(pk)
         game = services.retry_as_practice(tournament=tournament, player=caller(request))
-        return Response(present_game(game, request.user.pk), HTTPStatus.CREATED)
+        return Response(show_game(game, request.user.pk), HTTPStatus.CREATED)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
         """For the host, before the start."""
-        return _show(services.cancel(tournament=selectors.get_tournament(pk), host=caller(request)))
+        return _show(services.cancel(tournament=open_or_get(pk), host=caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="end-entry")
     def end_entry(self, request: Request, pk: str) -> Response:
         """For the host: admit nobody else. It closes when the last game has ended."""
-        tournament = selectors.get_tournament(pk)
+        tournament = open_or_get(pk)
         return _show(services.end_entry(tournament=tournament, host=caller(request)))
 
     @extend_schema(request=serializers.RemovalSerializer, responses={204: None})
@@ -143,18 +134,17 @@ class TournamentViewSet(GenericViewSet[Tournament]):
         services.remove_entrant(tournament=tournament, host=host, username=username)
         return Response(status=HTTPStatus.NO_CONTENT)
 
-    @extend_schema(responses=serializers.RoundsSerializer)
+    @extend_schema(responses=shapes.Rounds)
     @action(detail=True)
     def rounds(self, request: Request, pk: str) -> Response:
         """Every round of its series, and the leaders' running totals."""
-        tournament = selectors.get_tournament(pk)
-        rounds = TournamentSerializer(selectors.rounds_of(tournament), many=True).data
-        totals = selectors.running_totals(tournament)
-        return Response({"results": rounds, "next": None, "totals": totals})
+        tournament = open_or_get(pk)
+        rounds = [show_tournament(each) for each in selectors.rounds_of(tournament)]
+        return Response(shapes.Rounds(rounds, None, selectors.running_totals(tournament)))
 
     @extend_schema(
         request=serializers.NextRoundSerializer,
-        responses={201: TournamentSerializer, 200: TournamentSerializer},
+        responses={201: shapes.Tournament, 200: shapes.Tournament},
     )
     @rounds.mapping.post
     def next_round(self, request: Request, pk: str) -> Response:
@@ -166,7 +156,7 @@ class TournamentViewSet(GenericViewSet[Tournament]):
 
 
 def _hosted(request: Request, tournament_id: str) -> Tournament:
-    tournament = selectors.get_tournament(tournament_id)
+    tournament = open_or_get(tournament_id)
     services.require_host(tournament, caller(request))
     return tournament
 
@@ -176,7 +166,7 @@ def _status(created: bool) -> HTTPStatus:
 
 
 def _show(tournament: Tournament, *, created: bool = False) -> Response:
-    return Response(TournamentSerializer(tournament).data, _status(created))
+    return Response(show_tournament(tournament), _status(created))
 
 
 def _export(

@@ -9,8 +9,9 @@ import msgspec
 
 from common.clock import from_ms, to_ms
 from common.errors import Refusal
-from games import frames
-from games.events import EventType, Terms
+from games.events import Cause, Started
+from games.frames import Frame
+from games.shapes import Event
 from games.state import Origin, Play, State, Stop, decide, start
 from manx.deal import commitment
 from manx.errors import InvalidInput
@@ -18,7 +19,8 @@ from manx.game import Status
 from manx.rulesets import RULESETS
 from tournaments import ranking
 from tournaments.archive import VERSION, reading
-from tournaments.archive.reading import Header, Listed, LoggedEvent, LoggedGame
+from tournaments.archive.reading import Header, LoggedGame
+from tournaments.shapes import Placing
 
 _PLAYER = 0  # The archive names players, and the rules need only one to own each game.
 
@@ -38,7 +40,7 @@ def verify(path: Path, *, on_game: Callable[[int], object] = lambda entrants: No
     """Raises `Mismatch` or `Unreadable`. It keeps one game's events, and a row for each game."""
     header = reading.header(path, VERSION)
     _check_header(header)
-    results: dict[str, Listed] = {}
+    results: dict[str, Placing] = {}
     players, moves = set(), 0
     for game in reading.games(path):
         if game.id in results or game.player in players:
@@ -77,11 +79,12 @@ def _replay(header: Header, game: LoggedGame) -> State:
     _expect("its ruleset", game.ruleset, header.ruleset)
     _expect("its undo policy", game.undo, header.undo.value)
     entered, *events = game.events
-    _expect("its first event", (entered.seq, entered.type), (0, EventType.STARTED))
+    _expect("its first event", (entered.seq, entered.type), (0, "started"))
+    _expect("its opening", entered.opening, ())
     _check_clock(header, game, entered)
 
     started_ms, deadline_ms = to_ms(game.started_at), to_ms(game.deadline)
-    terms = Terms(_PLAYER, header.id, header.ruleset, header.undo, started_ms, deadline_ms)
+    terms = Started(_PLAYER, header.id, header.ruleset, header.undo, started_ms, deadline_ms)
     state = start(Origin(game.id, terms, header.format, to_ms(entered.at)), header.seed)
     was_removed = any(each.game == game.id and each.type == "removed" for each in header.rulings)
     for event in events:
@@ -89,13 +92,13 @@ def _replay(header: Header, game: LoggedGame) -> State:
     if state.game.status is Status.PLAYING:
         raise Mismatch(f"its events stop at move {state.seq}, before the game has ended.")
 
-    replayed = frames.decode(frames.encode(state))
+    replayed = Frame.of(state)
     for field in "score", *replayed.__struct_fields__:
         _expect(f"its {field}", getattr(game.frame, field), getattr(replayed, field))
     return state
 
 
-def _check_clock(header: Header, game: LoggedGame, entered: LoggedEvent) -> None:
+def _check_clock(header: Header, game: LoggedGame, entered: Event) -> None:
     if entered.at >= header.ends_at or entered.at > header.entry_ends_at:
         raise Mismatch(f"its time of entry, {entered.at}, is after entry had ended.")
     if header.clock is None:
@@ -109,34 +112,39 @@ def _check_clock(header: Header, game: LoggedGame, entered: LoggedEvent) -> None
     _expect("the time from its start to its deadline", allowed, header.clock)
 
 
-def _step(state: State, event: LoggedEvent, *, may_stop_early: bool) -> State:
+def _step(state: State, event: Event, *, may_stop_early: bool) -> State:
     """Put the event to the same decision that the server made."""
     game, terms = state.origin.id, state.origin.terms
     at_ms = to_ms(event.at)
-    is_timeout = event.type == EventType.TIMED_OUT
-    command = (
-        Stop(game, at_ms) if is_timeout else Play(game, _PLAYER, event.seq, event.move or "", at_ms)
-    )
+    is_timeout = event.type == "timed_out"
+    command: Play | Stop = Play(game, _PLAYER, event.seq, event.move or "", at_ms)
+    if is_timeout:
+        command = Stop(game, at_ms, event.cause or Cause.CLOCK)
     try:
         decided, after = decide(state, command)
     except Refusal as refusal:
         raise Mismatch(f"{_label(event)} does not fit. {refusal.detail}") from refusal
-    if (decided.seq, decided.type) != (event.seq, event.type):
-        raise Mismatch(f"{_label(event)} should be event {decided.seq}, of type {decided.type}.")
-    if is_timeout and not may_stop_early and at_ms != terms.deadline_ms:
+    kind = decided.event.type
+    if (decided.seq, kind) != (event.seq, event.type):
+        raise Mismatch(f"{_label(event)} should be event {decided.seq}, of type {kind}.")
+    is_early = is_timeout and at_ms != terms.deadline_ms
+    if is_early and not may_stop_early:
         raise Mismatch(f"{_label(event)} has a time that is not the deadline.")
+    if event.cause:
+        due = (Cause.REMOVED if is_early else Cause.CLOCK) if is_timeout else None
+        _expect(f"{_label(event)}: its cause", event.cause, due)
     if decided.at_ms != at_ms:
         raise Mismatch(f"{_label(event)} has a time out of order: see {from_ms(decided.at_ms)}.")
     return after
 
 
-def _result(game: LoggedGame, state: State) -> Listed:
+def _result(game: LoggedGame, state: State) -> Placing:
     played = state.game
-    progress = played.status.value, played.score, played.score_move, state.score_ms
-    return Listed(None, game.player, game.is_bot, game.id, *progress, disqualified=None)
+    progress = played.status, played.score, played.score_move, state.score_ms
+    return Placing(None, game.player, game.is_bot, game.id, *progress, disqualified=None)
 
 
-def _apply_rulings(header: Header, results: dict[str, Listed]) -> None:
+def _apply_rulings(header: Header, results: dict[str, Placing]) -> None:
     removed = set()
     for ruling in header.rulings:
         if ruling.game not in results:
@@ -150,7 +158,7 @@ def _apply_rulings(header: Header, results: dict[str, Listed]) -> None:
         del results[game]
 
 
-def _check_standings(path: Path, header: Header, results: dict[str, Listed]) -> None:
+def _check_standings(path: Path, header: Header, results: dict[str, Placing]) -> None:
     key = ranking.key_for(header.format)
     in_order = sorted((each for each in results.values() if not each.disqualified), key=key)
     for rank, result in ranking.ranked(in_order, key):
@@ -162,7 +170,7 @@ def _check_standings(path: Path, header: Header, results: dict[str, Listed]) -> 
         where = f"Standing {place}, of {listed.player!r}"
         if (due := results.pop(listed.game, None)) is None:
             raise Mismatch(f"{where}, has no game, or repeats another standing.")
-        for name in Listed.__struct_fields__:
+        for name in Placing.__struct_fields__:
             _expect(f"{where}: its {name}", getattr(listed, name), getattr(due, name))
         _expect(f"{where}: the rank in that place", listed.rank, rank_there)
     for result in results.values():
@@ -179,6 +187,6 @@ def _name(game: LoggedGame) -> str:
     return f"Game {game.id!r} of {game.player!r}"
 
 
-def _label(event: LoggedEvent) -> str:
-    what = "timeout" if event.type == EventType.TIMED_OUT else repr(event.move)
+def _label(event: Event) -> str:
+    what = "timeout" if event.type == "timed_out" else repr(event.move)
     return f"move {event.seq} ({what}, at {event.at})"

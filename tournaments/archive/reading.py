@@ -3,20 +3,20 @@
 import codecs
 import json
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import ijson
 import msgspec
 
-from games.events import EventType
+from common.shapes import Moment
 from games.frames import Frame
+from games.shapes import Event
 from manx.game import UndoPolicy
+from tournaments.shapes import Placing
 
 T = TypeVar("T")
-Moment: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
 
 _MAX_DEPTH = 16
 
@@ -27,6 +27,7 @@ class Unreadable(ValueError):
 
 class Ruling(msgspec.Struct):
     type: Literal["removed", "disqualified", "reinstated"]
+    at: Moment
     game: str
     reason: str | None
 
@@ -48,13 +49,6 @@ class Header(msgspec.Struct):
     rulings: list[Ruling]
 
 
-class LoggedEvent(msgspec.Struct):
-    seq: int
-    type: EventType
-    at: Moment
-    move: str | None = None
-
-
 class LoggedGame(msgspec.Struct):
     id: str
     player: str
@@ -64,19 +58,7 @@ class LoggedGame(msgspec.Struct):
     started_at: Moment
     deadline: Moment
     frame: Frame
-    events: Annotated[list[LoggedEvent], msgspec.Meta(min_length=1)]
-
-
-class Listed(msgspec.Struct):
-    rank: int | None
-    player: str
-    is_bot: bool
-    game: str
-    status: str
-    score: int
-    score_move: int
-    score_ms: int
-    disqualified: str | None
+    events: Annotated[list[Event], msgspec.Meta(min_length=1)]
 
 
 def header(path: Path, version: int) -> Header:
@@ -107,9 +89,9 @@ def games(path: Path) -> Iterator[LoggedGame]:
         yield _convert(game, LoggedGame, f"Item {place} of `games`")
 
 
-def standings(path: Path) -> Iterator[Listed]:
+def standings(path: Path) -> Iterator[Placing]:
     for place, standing in enumerate(_parse(path, ijson.items, "standings.item"), 1):
-        yield _convert(standing, Listed, f"Item {place} of `standings`")
+        yield _convert(standing, Placing, f"Item {place} of `standings`")
 
 
 def _parse(path: Path, parser: Any, *prefix: str) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from analysis.models import Appraisal
+from deals import pool
 from operations import backups
 
 
@@ -23,5 +23,5 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         call_command("migrate", verbosity=0)
         # Seeds that were waiting for a tournament may have been played and revealed since.
-        Appraisal.objects.filter(is_taken=False).delete()
+        pool.discard_unused()
         self.stdout.write(f"Restored {rows:,} rows.")

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from common.head_limit import HeadLimitProtocol
 from live.wire import QuickProtocol
-from operations import listening
 from operations.celery_threads import running_celery
+from operations.serving import listening
+from operations.serving.head_limit import HeadLimitProtocol
 
 
 class Command(BaseCommand):

@@ -19,7 +19,7 @@ def site_with_bots(tmp_path_factory):
 
 def test_practice_at_a_chosen_difficulty(new_page, site_with_bots, axe):
     site_with_bots.site.python(
-        "from analysis.models import Appraisal; Appraisal.objects.create("
+        "from deals.models import Appraisal; Appraisal.objects.create("
         "seed='tough', ruleset='manx', purpose='practice', verdict='winnable', difficulty='hard')"
     )
     page = new_page(site_with_bots.url, **PHONE)

@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from games.pages import rule_tables
 from manx.cards import NAMES, SUITS
 from manx.game import Game, Status, UndoPolicy
 from manx.moves import Action
@@ -13,6 +12,7 @@ from manx.rulesets import RULESETS
 from tests.browser.chromium import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
 from tests.browser.table.helpers import games_after, position_of, start_practice
 from tests.vectors import load
+from web.games.views import rule_tables
 
 # The very modules that the page runs, wherever the server has put them.
 MODULE = """(name) => {
@@ -127,6 +127,6 @@ def test_the_forecast_agrees_with_the_engine(page, ruleset):
           const answer = ([at, move]) => [forecast.legal(at).sort(), forecast.after(at, move)];
           return JSON.stringify(asked.map(answer));
         }}""",
-        json.dumps([rule_tables(RULESETS[ruleset]), asked]),
+        json.dumps([rule_tables(ruleset), asked]),
     )
     assert json.loads(answers) == expected

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from games.lesson import SEED, STEPS
 from tests.browser.chromium import PHONE
 from tests.browser.table.helpers import Finger, edge_of, expect_drawn, games_after, said, top_of
+from web.games.lesson import SEED, STEPS
 
 
 def test_the_lesson_is_played_by_tapping_and_leads_to_a_game(new_page, axe):

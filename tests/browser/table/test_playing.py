@@ -6,7 +6,6 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games.lesson import SEED
 from tests.browser.chromium import PHONE
 from tests.browser.table.helpers import (
     Finger,
@@ -25,6 +24,7 @@ from tests.browser.table.helpers import (
     type_move,
     wait_to_deal,
 )
+from web.games.lesson import SEED
 
 # The deal opens 7D, 9S, KS, 8D. These leave 7S | 9S 8D 7D AC | KS 8H | JH.
 OPENING = ["7D-4", "8D-2", "deal"]

@@ -2,7 +2,8 @@ import pytest
 
 from accounts.models import User
 from accounts.services import create_guest
-from games.models import Game, Pass
+from deals.models import Pass
+from games.models import Game
 from tests.tournaments.helpers import NOON, close, enter, host, seconds
 from tests.tournaments.pages.helpers import page, visitor, words
 from tournaments import schedule, services

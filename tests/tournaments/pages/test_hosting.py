@@ -123,7 +123,7 @@ def test_removing_an_entrant(alice, bob):
         response = client.post(page(tournament, "remove"), {"player": stranger}, follow=True)
         assert "Nobody of that name" in words(response)
     response = client.post(page(tournament, "remove"), {"player": "bob"}, follow=True)
-    assert response.context["standings"]["results"] == []
+    assert response.context["standings"].results == []
 
 
 def test_the_next_round_takes_over_the_link_and_adds_up(alice, bob, clock):

@@ -5,7 +5,7 @@ import pytest
 from tests.tournaments.helpers import close, disqualify, enter, enter_with, host, person
 from tests.tournaments.pages.helpers import MARKUP, count_queries, page, visitor, words
 from tournaments import schedule, services
-from tournaments.pages.words import span, stopwatch
+from web.tournaments.words import span, stopwatch
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

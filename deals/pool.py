@@ -1,0 +1,145 @@
+"""Deals that are proven winnable: kept ready in the background, or found on the spot.
+
+A tournament's seed is secret from the moment it is drawn. It goes into its row and nowhere else:
+the subprocess gets only the cards, and tasks take no arguments.
+"""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from common.errors import Unavailable
+from deals.models import Appraisal
+from deals.search import jobs
+from deals.search.processes import INTERACTIVE, Lanes, Searcher, SearchFailed
+from deals.seeds import practice_seed, secret_seed
+from manx.board import Board
+from manx.rulesets import RULESETS, Ruleset
+from manx.solver import Difficulty, Verdict
+
+Purpose = Appraisal.Purpose
+
+MEASURE_SECONDS = 60
+_ON_THE_SPOT_SECONDS = 20
+_MAX_SURPLUS = 10
+"""Looking for one difficulty turns up the others. A shelf keeps this many times its need."""
+
+# Apart, so that no number of practice games can keep a tournament waiting.
+_proving = Lanes(1, niceness=INTERACTIVE, patience=_ON_THE_SPOT_SECONDS)
+_grading = Lanes(1, niceness=INTERACTIVE, patience=2)
+
+
+def draw_tournament_seed(ruleset: str) -> str:
+    """256 random bits, proven winnable, that nobody has been given.
+
+    This may take a moment, so call it outside a transaction.
+    """
+    if seed := _take(_shelf(Purpose.TOURNAMENT, ruleset)):
+        return seed
+    with suppress(SearchFailed):
+        deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
+        while True:
+            seed = secret_seed()
+            left = deadline - time.monotonic()
+            solution = _proving.run(jobs.prove, *_deal(ruleset, seed), seconds=left)
+            if solution.verdict is Verdict.WINNABLE:
+                return seed
+    raise Unavailable("No deal could be proven winnable in time. Send it again.")
+
+
+def draw_graded_seed(ruleset: str, difficulty: str, *, played: QuerySet[Any, Any]) -> str:
+    """A winnable practice deal of this difficulty that is not among the seeds `played`."""
+    if seed := _take(_shelf(Purpose.PRACTICE, ruleset).filter(difficulty=difficulty)):
+        return seed
+    # Practice seeds are public, so one that others have played is as good as a new one.
+    used = _shelf(Purpose.PRACTICE, ruleset, is_taken=True).filter(difficulty=difficulty)
+    if appraisal := used.exclude(seed__in=played).first():
+        return appraisal.seed
+    with suppress(SearchFailed):
+        deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
+        while True:
+            seed = practice_seed()
+            left = deadline - time.monotonic()
+            measures = _grading.run(jobs.measure, *_deal(ruleset, seed), False, seconds=left)
+            fits = measures.rating.difficulty == difficulty
+            if _keep(Purpose.PRACTICE, ruleset, seed, measures, is_taken=fits) and fits:
+                return seed
+    raise Unavailable(f"No {difficulty} deal is ready just now. Try again, or take any deal.")
+
+
+def appraise(seed: str, ruleset: str) -> Appraisal:
+    """A closed tournament's deal. One that was never in the pool is measured by `tend`, soon."""
+    defaults = {"purpose": Purpose.TOURNAMENT, "is_taken": True}
+    return Appraisal.objects.get_or_create(seed=seed, ruleset=ruleset, defaults=defaults)[0]
+
+
+def tend() -> None:
+    """Measure one deal: one that was asked for, or else a new one for the barest shelf."""
+    if wanted := Appraisal.objects.filter(verdict="").first():
+        measures = _measure(wanted.ruleset, wanted.seed)
+        Appraisal.objects.filter(pk=wanted.pk).update(**_columns(measures))
+    elif bare := _barest_shelf():
+        purpose, ruleset = bare
+        seed = secret_seed() if purpose == Purpose.TOURNAMENT else practice_seed()
+        _keep(purpose, ruleset, seed, _measure(ruleset, seed))
+
+
+def discard_unused() -> None:
+    Appraisal.objects.filter(is_taken=False).delete()
+
+
+def _barest_shelf() -> tuple[Purpose, str] | None:
+    stock = Counter(
+        (purpose, ruleset, difficulty if purpose == Purpose.PRACTICE else None)
+        for purpose, ruleset, difficulty in Appraisal.objects.filter(is_taken=False).values_list(
+            "purpose", "ruleset", "difficulty"
+        )
+    )
+    shelves: list[tuple[Purpose, str, str | None]] = []
+    for name in RULESETS:
+        shelves += [(Purpose.PRACTICE, name, difficulty.value) for difficulty in Difficulty]
+        shelves.append((Purpose.TOURNAMENT, name, None))
+    barest = min(shelves, key=stock.__getitem__)
+    return barest[:2] if stock[barest] < settings.DEAL_POOL else None
+
+
+def _shelf(purpose: Purpose, ruleset: str, *, is_taken: bool = False) -> QuerySet[Appraisal]:
+    return Appraisal.objects.filter(is_taken=is_taken, purpose=purpose, ruleset=ruleset)
+
+
+def _take(shelf: QuerySet[Appraisal]) -> str | None:
+    while appraisal := shelf.first():
+        if Appraisal.objects.filter(pk=appraisal.pk, is_taken=False).update(is_taken=True):
+            return appraisal.seed
+    return None
+
+
+def _keep(
+    purpose: Purpose, ruleset: str, seed: str, measures: jobs.Measures, *, is_taken: bool = False
+) -> bool:
+    """Shelve a deal, unless it is unproven or there are plenty like it."""
+    alike = _shelf(purpose, ruleset).filter(difficulty=measures.rating.difficulty)
+    is_needed = is_taken or alike.count() <= _MAX_SURPLUS * settings.DEAL_POOL
+    if measures.verdict is not Verdict.WINNABLE or not is_needed:
+        return False
+    Appraisal.objects.create(
+        seed=seed, ruleset=ruleset, purpose=purpose, is_taken=is_taken, **_columns(measures)
+    )
+    return True
+
+
+def _measure(ruleset: str, seed: str) -> jobs.Measures:
+    with Searcher() as searcher:
+        return searcher.run(jobs.measure, *_deal(ruleset, seed), seconds=MEASURE_SECONDS)
+
+
+def _columns(measures: jobs.Measures) -> dict[str, Any]:
+    return {"verdict": measures.verdict, "par": measures.par, **measures.rating._asdict()}
+
+
+def _deal(ruleset: str, seed: str) -> tuple[Ruleset, Board]:
+    return RULESETS[ruleset], Board.from_seed(seed)

@@ -1,0 +1,84 @@
+"""A game and its events, as clients get them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import msgspec
+
+from common.clock import from_ms
+from common.shapes import Listing, Moment, about
+from games import frames, models, selectors
+from games.events import Cause, Moved
+from games.history import History
+from manx.game import Status, UndoPolicy
+from manx.rulesets import RulesetName
+
+
+class Game(msgspec.Struct):
+    id: str
+    player: str
+    is_bot: bool
+    ruleset: RulesetName
+    undo: UndoPolicy
+    tournament: str | None
+    seed: str | None
+    private: bool
+    hinted: Annotated[bool, about("It took a hint, or began from a position.")]
+    started_at: Moment
+    deadline: Moment | None
+    cause: Annotated[Cause | None, about("Why its status is `timeout`, if it is.")]
+    frame: Annotated[frames.Frame, about("The latest.")]
+
+
+class Event(msgspec.Struct, omit_defaults=True):
+    seq: int
+    type: Literal["started", "moved", "timed_out"]
+    at: Moment
+    move: str | None = None
+    cause: Cause | None = None
+    opening: Annotated[tuple[str, ...], about("The moves to the position it began from.")] = ()
+
+
+class FrameList(Listing[frames.Frame]): ...
+
+
+class EventList(Listing[Event]): ...
+
+
+def show_games(games: Sequence[models.Game], viewer: int | None) -> list[Game]:
+    """Games from `selectors.all_games`, as this viewer may see them."""
+    with_cards = selectors.open_to(games, viewer)
+    return [_show(game, game.id in with_cards) for game in games]
+
+
+def show_game(game: models.Game, viewer: int | None) -> Game:
+    return show_games([game], viewer)[0]
+
+
+def show_events(history: History) -> list[Event]:
+    origin = history.origin
+    return [Event(0, "started", from_ms(origin.created_ms), opening=origin.terms.opening)] + [
+        Event(seq, "moved", from_ms(at_ms), event.move)
+        if isinstance(event, Moved)
+        else Event(seq, "timed_out", from_ms(at_ms), cause=event.cause)
+        for seq, at_ms, event in history.events
+    ]
+
+
+def _show(game: models.Game, with_cards: bool) -> Game:
+    frame = frames.decode(game.frame)
+    return Game(
+        id=game.id,
+        player=game.player.username,
+        is_bot=game.player.is_bot,
+        ruleset=RulesetName(game.ruleset),
+        undo=UndoPolicy(game.undo),
+        tournament=game.tournament_id,
+        seed=game.deal.public_seed,
+        private=game.private,
+        hinted=game.hinted,
+        started_at=game.started_at,
+        deadline=game.deadline,
+        cause=frame.cause or (Cause.CLOCK if frame.status is Status.TIMEOUT else None),
+        frame=frame if with_cards else frame.sealed(),
+    )

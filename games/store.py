@@ -1,0 +1,168 @@
+"""Appends events together with the rows that follow from them."""
+
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+
+from common.clock import from_ms
+from deals.models import Deal, Pass
+from deals.visibility import DealKind
+from games import frames, models
+from games.events import Step
+from games.history import LOG
+from games.state import State
+from journal.events import Logged
+from manx.game import Status
+
+
+class Progress(msgspec.Struct):
+    """The columns of a game's row that each event rewrites."""
+
+    head: int
+    status: str
+    score: int
+    score_move: int
+    score_ms: int
+    active_minute: int
+    frame: str
+
+
+class Record(NamedTuple):
+    """One event on its way to the database."""
+
+    game: str
+    logged: Logged[Step]
+    progress: Progress
+    state: State
+
+
+def progress(state: State) -> Progress:
+    game = state.game
+    minute = (state.origin.terms.starts_ms + state.ms) // 60_000
+    scores = game.score, game.score_move, state.score_ms
+    return Progress(state.seq, game.status.value, *scores, minute, frames.encode(state))
+
+
+def game_row(state: State, *, private: bool, hinted: bool = False) -> models.Game:
+    game_id, terms, _, created_ms = state.origin
+    return models.Game(
+        id=game_id,
+        deal_id=terms.deal,
+        player_id=terms.player,
+        ruleset=terms.ruleset,
+        undo=terms.undo.value,
+        private=private,
+        hinted=hinted,
+        created_at=from_ms(created_ms),
+        started_at=from_ms(terms.starts_ms),
+        deadline=None if terms.deadline_ms is None else from_ms(terms.deadline_ms),
+        **msgspec.structs.asdict(progress(state)),
+    )
+
+
+def practice_deal(game_id: str, seed: str, starts_ms: int, *, private: bool) -> Deal:
+    kind, opens_at = DealKind.PRACTICE.value, from_ms(starts_ms)
+    return Deal(game_id, kind, seed, seed_is_secret=False, opens_at=opens_at, private=private)
+
+
+def earned_pass(state: State) -> Pass | None:
+    """Whoever has finished a sealed deal may see the other games on it."""
+    if state.origin.kind != DealKind.SEALED or state.game.status is Status.PLAYING:
+        return None
+    terms = state.origin.terms
+    return Pass(deal_id=terms.deal, player_id=terms.player, reason=Pass.Reason.FINISHED)
+
+
+def heads(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "head"))
+
+
+def append(records: Sequence[Record]) -> set[str]:
+    """Commit at once each event that follows its game's stored head, and return those games.
+
+    There may be one record for each game. One that does not follow fails no other.
+    """
+    passes = {each.game: earned for each in records if (earned := earned_pass(each.state))}
+    in_one_statement = connection.vendor == "postgresql"
+    with nullcontext() if in_one_statement and not passes else transaction.atomic():
+        stored = _append_postgresql(records) if in_one_statement else _append_sqlite(records)
+        if passes:
+            Pass.objects.bulk_create(
+                [passes[game] for game in passes.keys() & stored], ignore_conflicts=True
+            )
+    return stored
+
+
+# Rows are locked in id order, so that two processes' batches cannot deadlock.
+_POSTGRESQL = """
+    WITH batch AS (
+        SELECT * FROM json_to_recordset(%s) AS batch (
+            game varchar, at_ms bigint, type text, version smallint, move text, data jsonb,
+            head integer, status text, score smallint, score_move integer, score_ms bigint,
+            active_minute integer, frame text
+        )
+    ), locked AS (
+        SELECT batch.* FROM batch JOIN games_game ON id = game
+        WHERE id = ANY(ARRAY(SELECT game FROM batch)) AND games_game.head = batch.head - 1
+        ORDER BY id FOR NO KEY UPDATE OF games_game
+    ), projected AS (
+        UPDATE games_game SET
+            head = locked.head, status = locked.status, score = locked.score,
+            score_move = locked.score_move, score_ms = locked.score_ms,
+            active_minute = locked.active_minute, frame = locked.frame
+        FROM locked WHERE id = game
+    ), logged AS (
+        INSERT INTO games_event (game_id, seq, at_ms, type, version, move, data)
+        SELECT game, head, at_ms, type, version, COALESCE(move, ''), data FROM locked
+    )
+    SELECT game FROM locked
+"""
+
+
+def _append_postgresql(records: Sequence[Record]) -> set[str]:
+    # One JSON parameter, because adapting a parameter costs more than deciding a move.
+    batch = [
+        dict(msgspec.structs.asdict(row), game=game, at_ms=at_ms, **LOG.columns(event))
+        for game, (_, at_ms, event), row, _ in records
+    ]
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        cursor = _cursor_of(database.connection)
+        cursor.execute(_POSTGRESQL, [msgspec.json.encode(batch).decode()], prepare=True)
+        return {game for (game,) in cursor.fetchall()}
+
+
+@lru_cache(maxsize=64)
+def _cursor_of(driver: psycopg.Connection) -> psycopg.Cursor:
+    """Django's cursor cannot prepare a statement, and a kept one need not set up its adapters."""
+    return psycopg.Cursor(driver)
+
+
+_SQLITE_PROJECT = f"""
+    UPDATE games_game SET {", ".join(f"{column} = %s" for column in Progress.__struct_fields__)}
+    WHERE id = %s AND head = %s
+"""
+_SQLITE_LOG = """
+    INSERT INTO games_event (game_id, seq, at_ms, type, version, move, data)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+"""
+
+
+def _append_sqlite(records: Sequence[Record]) -> set[str]:
+    rows = []
+    with connection.cursor() as cursor:
+        for game, (seq, at_ms, event), row, _ in records:
+            cursor.execute(_SQLITE_PROJECT, [*msgspec.structs.astuple(row), game, seq - 1])
+            if cursor.rowcount:
+                columns = LOG.columns(event)
+                data = msgspec.json.encode(columns["data"]).decode() if "data" in columns else None
+                move = columns.get("move", "")
+                rows.append((game, seq, at_ms, event.type, event.version, move, data))
+        cursor.executemany(_SQLITE_LOG, rows)
+    return {game for game, *_ in rows}

@@ -1,0 +1,1 @@
+"""What concerns all that a person has on the site: their export, and their erasure."""

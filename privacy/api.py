@@ -1,0 +1,40 @@
+from http import HTTPStatus
+
+from django.http import HttpResponseBase
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import serializers
+from accounts.authentication import caller
+from common.api.validation import validated
+from privacy import erasure
+from privacy.export import export_response
+
+
+class Export(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
+    def get(self, request: Request) -> HttpResponseBase:
+        """All that is held about you. A game's cards and moves are left out while it is sealed."""
+        return export_response(caller(request))
+
+
+class Deletion(APIView):
+    @extend_schema(request=serializers.DeletionSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Delete your account. Its results stay, under a name that is nobody's."""
+        fields = validated(serializers.DeletionSerializer, request.data)
+        erasure.delete_own_account(request, user=caller(request), **fields)
+        return Response(status=HTTPStatus.NO_CONTENT)
+
+
+urlpatterns = [
+    path("accounts/me/deletion/", Deletion.as_view(), name="api-deletion"),
+    path("accounts/me/export/", Export.as_view(), name="api-export"),
+]

@@ -1,0 +1,74 @@
+"""All that Manx holds about a person, as one JSON file."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
+
+import msgspec
+from django.db.models import F
+from django.http import StreamingHttpResponse
+
+from accounts import limits
+from accounts.models import User
+from accounts.selectors import tokens_of
+from common.api.downloads import download, json_member
+from common.batches import batched
+from games.history import histories
+from games.selectors import all_games
+from games.shapes import show_events, show_games
+from tournaments.events import Waived
+from tournaments.shapes import show_tournament
+
+_ACCOUNT_FIELDS = ("username", "email", "is_guest", "is_bot", "joined_at", "last_login")
+_GAMES_AT_ONCE = 50
+_PART_BYTES = 64 * 1024
+
+
+def export_response(user: User) -> StreamingHttpResponse:
+    """Made in full first, on disk, so that a failure is an error and not half a file."""
+    limits.EXPORTS.spend(user.pk)
+    file = TemporaryFile()  # noqa: SIM115  `_parts` closes it.
+    file.writelines(_pieces(user))
+    filename = f"manx-{user.username}.json"
+    return download(_parts(file), filename=filename, content_type="application/json")
+
+
+def _pieces(user: User) -> Iterator[bytes]:
+    account = {field: getattr(user, field) for field in _ACCOUNT_FIELDS}
+    yield b'{"account":' + msgspec.json.encode(account)
+    for section, rows in _sections(user).items():
+        yield from json_member(section, batched(rows, _GAMES_AT_ONCE))
+    yield b"}\n"
+
+
+def _sections(user: User) -> dict[str, Iterable[object]]:
+    hosted = user.hosted_tournaments.select_related("deal", "host").order_by("created_at", "id")
+    entries = user.entries.order_by("game__created_at")
+    waivers = user.tournament_events.filter(type=Waived.type).order_by("id")
+    return {
+        "tokens": tokens_of(user).values("name", created_at=F("created")),
+        "games": _games(user),
+        "hosted_tournaments": map(show_tournament, hosted),
+        "entries": entries.values(
+            "tournament", "game", "rank", "removed", "disqualified", score=F("game__score")
+        ),
+        "waivers": waivers.values("tournament"),
+        "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
+    }
+
+
+def _games(user: User) -> Iterator[dict[str, object]]:
+    """A deal that is still secret is not exported: its game comes without board and moves."""
+    in_order = all_games().filter(player=user).order_by("created_at", "id")
+    for ids in batched(in_order.values_list("id", flat=True), _GAMES_AT_ONCE):
+        told = histories(ids)
+        for game in show_games(list(in_order.filter(id__in=ids)), viewer=None):
+            events = show_events(told[game.id])[1:] if game.frame.board else None
+            yield {**msgspec.structs.asdict(game), "events": events}
+
+
+def _parts(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, _PART_BYTES), b"")

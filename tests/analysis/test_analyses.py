@@ -1,0 +1,148 @@
+import os
+
+import pytest
+
+from analysis import analyses
+from analysis.models import Analysis
+from deals.search.processes import Searcher
+from tests.analysis.helpers import (
+    LOSING_MOVE,
+    THROWN,
+    THROWN_SEED,
+    WON,
+    path,
+    practice,
+    refusal,
+    replay,
+)
+from tests.tournaments.helpers import close, enter, host
+
+pytestmark = pytest.mark.django_db
+
+
+def analysed(client, game):
+    assert client.post(path(game, "analysis")).status_code == 202
+    analyses.run_due()
+    return client.get(path(game, "analysis")).json()
+
+
+def ask(player, moves=("resign",)):
+    return analyses.request_analysis(game=practice(player, "manx", moves), player=player)
+
+
+def test_the_move_that_threw_the_win_away(alice, bob, api):
+    game = practice(alice, THROWN_SEED, THROWN)
+    assert refusal(api().get(path(game, "analysis"))) == (404, "not_found")
+    assert refusal(api().post(path(game, "analysis"))) == (401, "unauthenticated")
+
+    found = analysed(api(bob), game)
+    assert (found["status"], found["progress"], found["verdict"]) == ("done", 1, "unwinnable")
+    assert (found["last_winnable"], found["losing_move"]) == (LOSING_MOVE - 1, LOSING_MOVE)
+    assert (len(found["points"]), max(found["points"])) == (game.head + 1, game.score)
+    assert replay(THROWN_SEED, THROWN[: LOSING_MOVE - 1] + found["line"]).status == "won"
+
+    frames = api().get(path(game, "analysis/frames")).json()["results"]
+    assert frames[0] == api().get(path(game, "frames")).json()["results"][LOSING_MOVE - 1]
+    assert [frame["move"] for frame in frames[1:]] == found["line"]
+    assert frames[-1]["status"] == "won"
+
+    again = api(alice).post(path(game, "analysis"))
+    assert (again.status_code, again.json()) == (200, found)
+
+
+def test_a_won_game(alice, api):
+    found = analysed(api(alice), practice(alice, WON["seed"], WON["moves"]))
+    assert (found["verdict"], found["losing_move"], found["line"]) == ("winnable", None, [])
+
+
+def test_a_game_that_timed_out(alice, api, clock):
+    tournament = host(alice, seed="manx")
+    game = enter(tournament, alice)
+    close(tournament, clock)
+    found = analysed(api(alice), game)
+    assert (found["verdict"], found["last_winnable"]) == ("winnable", 0)
+    assert api().get(path(game, "analysis/frames")).json()["results"][-1]["status"] == "won"
+
+
+def test_not_before_the_game_has_ended_or_the_line_is_known(alice, api):
+    assert refusal(api(alice).post(path(practice(alice, "manx"), "analysis"))) == (409, "not_open")
+    assert refusal(api().get(path(ask(alice).game, "analysis/frames"))) == (409, "not_open")
+
+
+def test_the_rate_is_per_account_and_asking_again_is_free(alice, bob, api, settings):
+    games = [practice(alice, "manx", ["resign"]) for _ in range(7)]
+    settings.RATE_LIMITS = True
+    answers = [api(alice).post(path(game, "analysis")).status_code for game in games]
+    assert answers == [202] * 6 + [429]
+    assert api(alice).post(path(games[0], "analysis")).status_code == 202
+    assert api(bob).post(path(games[6], "analysis")).status_code == 202
+
+
+def test_what_a_dead_worker_held_is_taken_again(alice, clock):
+    analysis = ask(alice)
+    dead = analyses._claim()
+    analyses.run_due()
+    analysis.refresh_from_db()
+    assert analysis.status == "running"
+
+    clock.shift(analyses.LEASE)
+    analyses.run_due()
+    assert not analyses._update(dead, progress=0.5)
+    analysis.refresh_from_db()
+    assert (analysis.status, analysis.progress) == ("done", 1)
+
+
+def test_only_so_many_run_at_once(alice, settings, clock):
+    settings.ANALYSES_AT_ONCE = 2
+    asked = []
+    for _ in range(3):
+        asked.append(ask(alice))
+        clock.shift(0.01)
+    assert [analyses._claim() for _ in asked] == [*asked[:2], None]
+
+
+def test_one_out_of_time_blocks_no_other_and_can_be_asked_again(alice, clock, monkeypatch):
+    slow = ask(alice, ["deal", "resign"])
+    clock.shift(1)
+    quick = ask(alice)
+    run = Searcher.run
+
+    def run_out_of_time(self, function, seed, ruleset, moves, *, seconds, progress):
+        seconds = 0 if len(moves) == 2 else seconds
+        return run(self, function, seed, ruleset, moves, seconds=seconds, progress=progress)
+
+    monkeypatch.setattr(Searcher, "run", run_out_of_time)
+    analyses.run_due()
+    assert dict(Analysis.objects.values_list("pk", "status")) == {
+        slow.pk: "failed",
+        quick.pk: "done",
+    }
+    assert analyses.request_analysis(game=slow.game, player=alice).status == "waiting"
+
+
+def test_one_that_keeps_killing_its_worker_is_given_up(alice, clock):
+    analysis = ask(alice)
+    for _ in range(analyses.MAX_STARTS):
+        assert analyses._claim() == analysis
+        clock.shift(analyses.LEASE)
+    assert analyses._claim() is None
+    analysis.refresh_from_db()
+    assert analysis.status == "failed"
+
+
+def test_one_whose_subprocess_dies_is_started_again(alice, clock, monkeypatch):
+    analysis, run = ask(alice), Searcher.run
+    with monkeypatch.context() as patch:
+        patch.setattr(Searcher, "run", lambda self, *_, **__: run(self, os._exit, 1, seconds=60))
+        analyses.run_due()
+    clock.shift(analyses.LEASE)
+    analyses.run_due()
+    analysis.refresh_from_db()
+    assert (analysis.status, analysis.starts) == ("done", 2)
+
+
+def test_a_full_queue_refuses(alice, api, monkeypatch):
+    monkeypatch.setattr(analyses, "MAX_WAITING", 1)
+    waiting, late = ask(alice).game, practice(alice, "manx", ["resign"])
+    assert refusal(api(alice).post(path(late, "analysis"))) == (503, "unavailable")
+    assert api(alice).post(path(waiting, "analysis")).status_code == 202

@@ -1,0 +1,125 @@
+"""A game that is ended for its player says why, and ends in the commit that stores the reason."""
+
+import json
+import signal
+
+import pytest
+from django.db import OperationalError
+
+from common.errors import Unavailable
+from games import store
+from games.services import end_overdue_games, start_practice
+from privacy.erasure import erase
+from tests.games.helpers import differences, play
+from tests.tournaments.helpers import NOON, enter, host, seconds
+from tournaments import services
+
+
+def end_by(cause, alice, bob, clock):
+    if cause == "deleted":
+        game = start_practice(player=bob)
+        erase(user=bob)
+        return game
+    race = host(alice, format="race", starts_at=NOON + seconds(60))
+    game = enter(race, bob)
+    if cause == "removed":
+        services.remove_entrant(tournament=race, host=alice, username="bob")
+    elif cause == "cancelled":
+        services.cancel(tournament=race, host=alice)
+    clock.move_to(race.ends_at)
+    end_overdue_games()
+    return game
+
+
+@pytest.mark.parametrize("cause", ["clock", "removed", "cancelled", "deleted"])
+def test_the_game_its_frame_and_its_event_name_the_cause(alice, bob, api, clock, cause):
+    url = f"/api/games/{end_by(cause, alice, bob, clock).id}/"
+
+    game = api().get(url).json()
+    event = api().get(f"{url}events/").json()["results"][-1]
+
+    assert (game["frame"]["status"], game["cause"]) == ("timeout", cause)
+    assert game["frame"].get("cause", "clock") == cause
+    assert (event["type"], event["cause"]) == ("timed_out", cause)
+    assert differences() == []
+
+
+def test_a_game_that_its_player_ended_has_no_cause(alice, api):
+    game = start_practice(player=alice)
+    assert "cause" not in play(game, "resign")
+    assert api().get(f"/api/games/{game.id}/").json()["cause"] is None
+
+
+def test_a_removal_after_the_deadline_is_not_the_cause(alice, bob, api, clock):
+    tournament = host(alice, clock=60)
+    game = enter(tournament, bob)
+    clock.shift(61)
+    services.remove_entrant(tournament=tournament, host=alice, username="bob")
+    assert api().get(f"/api/games/{game.id}/").json()["cause"] == "clock"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("cause", ["removed", "cancelled", "deleted"])
+def test_if_the_game_cannot_be_ended_nothing_happens(alice, bob, clock, monkeypatch, cause):
+    def fail(records):
+        raise OperationalError
+
+    monkeypatch.setattr(store, "append", fail)
+    with pytest.raises(Unavailable):
+        end_by(cause, alice, bob, clock)
+
+    bob.refresh_from_db()
+    assert (bob.is_active, bob.games.get().status) == (True, "playing")
+    assert not bob.entries.filter(removed=True).exists()
+    assert not alice.hosted_tournaments.exclude(outcome="").exists()
+
+
+KILLED = """
+import os, signal
+from datetime import timedelta
+from django.utils import timezone
+from games import store
+from tournaments import services
+
+def die(records, append=store.append):
+    {append}
+    os.kill(os.getpid(), signal.SIGKILL)
+
+ann = User.objects.create_user("ann")
+start = timezone.now() + timedelta(hours=1)
+race = services.create_tournament(
+    host=ann, name="Race", format="race", duration=60, starts_at=start, seed="manx"
+)
+services.enter(tournament=race, player=ann)
+store.append = die
+services.{action}
+"""
+AGAIN = """
+import json
+from tournaments import services
+
+def state():
+    entry = Entry.objects.select_related("tournament", "game").get()
+    return [entry.removed or entry.tournament.outcome == "cancelled", entry.game.status]
+
+ann, race, before = User.objects.get(), Tournament.objects.get(), state()
+services.{action}
+print(json.dumps([before, state()]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "append"),
+    [
+        ('remove_entrant(tournament=race, host=ann, username="ann")', "pass"),
+        ("cancel(tournament=race, host=ann)", "append(records)"),
+    ],
+    ids=["removal", "cancellation"],
+)
+def test_a_process_killed_between_the_two_leaves_them_agreeing(site, action, append):
+    killed = site.manage("shell", "-c", KILLED.format(action=action, append=append), check=False)
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
+
+    states = json.loads(site.manage("shell", "-v0", "-c", AGAIN.format(action=action)).stdout)
+
+    assert states == [[False, "playing"], [True, "timeout"]]

@@ -1,1 +1,0 @@
-"""The tournaments, as people see them."""

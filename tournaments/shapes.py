@@ -1,0 +1,116 @@
+"""A tournament and its standings, as clients get them."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from common.shapes import Listing, Moment, about
+from manx.game import Status as GameStatus
+from manx.game import UndoPolicy
+from manx.rulesets import RulesetName
+from tournaments import models
+from tournaments.models import Format, Schedule, Status
+
+
+class Tournament(msgspec.Struct):
+    id: str
+    name: str
+    format: Format
+    ruleset: RulesetName
+    undo: UndoPolicy
+    starts_at: Moment
+    ends_at: Moment
+    clock: Annotated[int | None, about("Each player's seconds. Null in a race.")]
+    status: Status
+    commitment: Annotated[str, about("SHA-256 of the seed.")]
+    seed: str | None
+    rated: bool
+    entrants: int
+    entry_ends_at: Annotated[Moment, about("`ends_at`, unless the host ended entry early.")]
+    closed_at: Moment | None
+    host: str | None
+    schedule: Schedule | None
+    private: bool
+    allow_guests: bool
+    allow_bots: bool
+    series: Annotated[str, about("The id of its first round.")]
+    round: int
+    next_round: str | None
+
+
+class Placing(msgspec.Struct):
+    """A standing, as an archive has it."""
+
+    rank: Annotated[int | None, about("Null if disqualified.")]
+    player: str
+    is_bot: bool
+    game: str
+    status: GameStatus
+    score: int
+    score_move: int
+    score_ms: int
+    disqualified: Annotated[str | None, about("The public reason.")]
+
+
+class Standing(Placing):
+    """One entry's row in the standings."""
+
+    decided_by: Annotated[
+        Literal["score_move", "score_ms"] | None,
+        about("The last tie-break that it took to part it from another entry with its score."),
+    ]
+
+
+class Standings(msgspec.Struct):
+    tournament: str
+    final: bool
+    status: Status
+    entrants: int
+    spread: Annotated[list[int], about("How many have each score, from 0 to 52.")]
+    next_round: str | None
+    head: Annotated[int, about("Grows with every change but a move.")]
+    results: list[Standing]
+
+
+class StandingsPage(Standings):
+    next: str | None
+    me: Standing | None
+
+
+class Total(msgspec.Struct):
+    rank: int
+    player: str
+    is_bot: bool
+    total: int
+    rounds: int
+
+
+class Rounds(Listing[Tournament]):
+    totals: list[Total]
+
+
+def show_tournament(tournament: models.Tournament) -> Tournament:
+    worked_out = {
+        "commitment": tournament.deal.commitment,
+        "seed": tournament.deal.public_seed,
+        "host": tournament.host and tournament.host.username,
+        "schedule": tournament.schedule or None,
+        "next_round": tournament.next_round or None,
+    }
+    fields = {name: getattr(tournament, name, None) for name in Tournament.__struct_fields__}
+    return Tournament(**fields | worked_out)  # type: ignore[arg-type]
+
+
+def show_standings(
+    tournament: models.Tournament, spread: list[int], results: list[Standing]
+) -> Standings:
+    return Standings(
+        tournament=tournament.id,
+        final=tournament.is_final,
+        status=Status(tournament.status),
+        entrants=tournament.entrants,
+        spread=spread,
+        next_round=tournament.next_round or None,
+        head=tournament.head,
+        results=results,
+    )

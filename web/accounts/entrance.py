@@ -1,0 +1,67 @@
+"""The ways in and the way out."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView, RedirectURLMixin
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.views import View
+
+from accounts import changes, resets, services
+from accounts.models import User
+from web.accounts import forms
+from web.accounts.base import PAGE_METHODS, FormPage, KnowsOfMail
+
+
+class SignIn(KnowsOfMail, LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = forms.SignInForm
+    http_method_names = PAGE_METHODS
+
+
+class SignUp(RedirectURLMixin, FormPage):
+    template_name = "accounts/sign_up.html"
+    form_class = forms.SignUpForm
+    next_page = "/"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, User) and not request.user.is_guest:
+            return redirect(self.next_page)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **context)
+
+    def submit(self, **fields: Any) -> HttpResponse:
+        user = services.sign_up(self.request, **fields)
+        login(self.request, user)
+        messages.success(self.request, f"Welcome, {user.username}.")
+        return HttpResponseRedirect(self.get_success_url())
+
+
+class SignOut(View):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        changes.sign_out(request)
+        return redirect("/")
+
+
+class Reset(FormPage):
+    template_name = "accounts/reset.html"
+    form_class = forms.ResetForm
+
+    def submit(self, **fields: Any) -> HttpResponse:
+        resets.request_reset(self.request, **fields)
+        messages.success(self.request, "If an account has that address, a link is on its way.")
+        return redirect("accounts:sign-in")
+
+
+class NewPassword(FormPage):
+    template_name = "accounts/new_password.html"
+    form_class = forms.NewPasswordForm
+
+    def submit(self, **fields: Any) -> HttpResponse:
+        login(self.request, resets.reset_password(**fields))
+        messages.success(self.request, "Your new password is set, and you are signed in.")
+        return redirect("/")

@@ -1,0 +1,60 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.services import ensure_player
+from analysis import access, analyses, retries, selectors
+from analysis.models import Analysis
+from analysis.shapes import show_analysis, show_comparison
+from common.errors import Invalid
+from deals.selectors import known_appraisal
+from games.selectors import get_game
+from web.games.views import rule_tables
+
+
+class RetryForm(forms.Form):
+    seq = forms.IntegerField(min_value=0)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    access.require_analysable(game)
+    if request.method == "POST":
+        analyses.request_analysis(game=game, player=ensure_player(request))
+        return redirect("analysis:analysis", game.id)
+    asked = Analysis.objects.filter(game=game).first()
+    context = {
+        "game": game,
+        "rules": rule_tables(game.ruleset),
+        "appraisal": known_appraisal(game.deal, game.ruleset),
+        "rival": selectors.best_rival(game),
+        "data": {"game": game.id, "analysis": asked and show_analysis(asked)},
+    }
+    return render(request, "analysis/analysis.html", context)
+
+
+@require_POST
+def retry(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    access.require_analysable(game)
+    position = RetryForm(request.POST)
+    if not position.is_valid():
+        raise Invalid("Choose the position to play on from.")
+    player = ensure_player(request)
+    return redirect(retries.try_again(game=game, player=player, **position.cleaned_data))
+
+
+@require_safe
+def comparison(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    rival = selectors.rival_of(game, request.GET.get("rival"))
+    context = {
+        "game": game,
+        "rival": rival,
+        "games": [game, rival],
+        "rules": rule_tables(game.ruleset),
+        "data": show_comparison(game, rival, request.user.pk),
+    }
+    return render(request, "analysis/comparison.html", context)

@@ -1,0 +1,77 @@
+"""The lesson: a few moves of a real deal, played through the engine."""
+
+from functools import cache
+from string import Formatter
+from typing import Any, NamedTuple
+
+from games.frames import Board
+from manx.game import Game, UndoPolicy
+from manx.notation import WRITTEN, parse_move
+from manx.rulesets import MANX
+
+SEED = "lesson-31520"
+
+
+class Step(NamedTuple):
+    heading: str
+    text: str
+    """With its cards in braces."""
+    move: str
+    skipped: str = ""
+    """Moves that are played for the learner first."""
+
+
+STEPS = (
+    Step("Build down", "A card goes on the next rank up. Tap {7D}, or drag it onto {8D}.", "7D-4"),
+    Step(
+        "Move a group",
+        "Cards in sequence move together, onto any suit. Move {8D} onto {9S}.",
+        "8D-2",
+    ),
+    Step("Deal", "Whenever you like, tap the stock: each pile gets a card.", "deal"),
+    Step("The tail", "It holds any one card. Free the king: tap {8H}, then the tail.", "8H-tail"),
+    Step("The wrap", "A king goes on an ace, and an ace on a king. Move {KS} onto {AC}.", "KS-2"),
+    Step("Empty piles", "An empty pile takes anything. Bring {8H} back from the tail.", "8H-3"),
+    Step(
+        "Discard a run",
+        "Later on: king to ace in one suit leaves the table. Move {3S} onto {4S}.",
+        "3S-2",
+        skipped="""
+            7S-3 KS-1 AC-1 JH-tail 8D-4 8H-2 KS-3 9S-1 JH-2 7S-tail deal 7S-4 5S-tail 7S-1 deal
+            AS-1 8C-2 8D-3 9D-4 KS-1 9D-3 deal 2S-1 3S-4 2H-3 deal 4H-4 9C-1 TD-2 3H-4 9D-2 JS-3
+            TD-2 deal JS-4 5S-3 4D-3 deal 8S-tail 2C-3 5C-2 AC-3 3S-1 4C-4 deal 5H-1 4H-1 4C-2
+            AS-2 AD-1 TH-4 9S-3 JS-2 8H-1 8S-2 7S-2 JH-3 deal 4S-tail 6H-1 5S-1 6D-1 AD-2 4D-3
+            4S-1 KS-2
+        """,
+    ),
+)
+
+
+@cache
+def steps() -> list[dict[str, Any]]:
+    """Each step with its positions: `Step` in lesson.js."""
+    game = Game.start(SEED, MANX, UndoPolicy.OFF)
+    played = []
+    for heading, text, move, skipped in STEPS:
+        positions = [Board.of(game.board)]
+        for each in skipped.split():
+            game = game.play(parse_move(each))
+            positions.append(Board.of(game.board))
+        legal = [WRITTEN[each] for each in game.legal_moves()]
+        game = game.play(parse_move(move))
+        played.append(
+            {
+                "heading": heading,
+                "text": _in_parts(text),
+                "move": move,
+                "positions": positions,
+                "legal": legal,
+                "after": Board.of(game.board),
+            }
+        )
+    return played
+
+
+def _in_parts(text: str) -> list[object]:
+    pairs = ((words, card and {"card": card}) for words, card, _, _ in Formatter().parse(text))
+    return [part for pair in pairs for part in pair if part]

@@ -1,0 +1,89 @@
+"""The game page, the lesson, and the way into a practice game."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.services import ensure_player
+from analysis.selectors import best_rival
+from common.errors import Invalid
+from deals.models import RULESET_NAMES
+from deals.selectors import known_appraisal
+from games import selectors, services
+from games.models import UNDO_POLICIES
+from games.shapes import show_game
+from manx.cards import RANKS
+from manx.rulesets import MANX, RULESETS
+from tournaments.admission import admission_to
+from web.games import lesson
+
+
+class PracticeForm(forms.Form):
+    seed = forms.CharField(required=False)
+    difficulty = forms.ChoiceField(
+        required=False, choices={each: each for each in services.DIFFICULTIES}
+    )
+    ruleset = forms.ChoiceField(required=False, choices=RULESET_NAMES)
+    undo = forms.ChoiceField(required=False, choices=UNDO_POLICIES)
+    private = forms.BooleanField(required=False)
+
+
+def rule_tables(ruleset_name: str) -> dict[str, Any]:
+    """What the browser needs to forecast a move: `RuleTables` in forecast.js."""
+    ruleset = RULESETS[ruleset_name]
+    bases = {
+        rank: "".join(RANKS[base] for base in ruleset.base_ranks(card))
+        for card, rank in enumerate(RANKS)
+    }
+    return {"bases": bases, "runs_in_suit": ruleset.runs_in_suit}
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Play, watch or replay, as fits the viewer.
+
+    The model's frame and seed are secret: templates take those from `shown`.
+    """
+    game = selectors.get_game(game_id)
+    shown = show_game(game, request.user.pk)
+    tournament = game.deal.tournament if game.tournament_id else None
+    is_player = game.player_id == request.user.pk
+    context = {
+        "game": game,
+        "shown": shown,
+        "frame": shown.frame,
+        "tournament": tournament,
+        "is_player": is_player,
+        "mode": "play" if is_player and game.is_playing else "watch",
+        "difficulty": request.session.get("difficulty", ""),
+        "rules": rule_tables(game.ruleset),
+        "appraisal": known_appraisal(game.deal, game.ruleset),
+        "rival": game.deal.revealed and best_rival(game),
+    }
+    if tournament and not shown.frame.board:
+        context |= {"mode": "sealed", "admission": admission_to(tournament, request.user)}
+    return render(request, "games/game.html", context)
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    context = {"steps": lesson.steps(), "rules": rule_tables(MANX.name)}
+    return render(request, "games/learn.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def play(request: HttpRequest) -> HttpResponse:
+    """Start a practice game, as a new guest if need be."""
+    if request.method == "GET":
+        return redirect("/")
+    form = PracticeForm(request.POST)
+    if not form.is_valid():
+        raise Invalid.of({field: str(problems[0]) for field, problems in form.errors.items()})
+    filled_in = {name: value for name, value in form.cleaned_data.items() if value}
+    game = services.start_practice(player=ensure_player(request), **filled_in)
+    if "seed" not in filled_in:
+        request.session["difficulty"] = filled_in.get("difficulty", "")  # For "New deal".
+    return redirect(game)

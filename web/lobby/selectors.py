@@ -1,0 +1,42 @@
+"""Which games the front of the site offers."""
+
+from common.clock import now_ms
+from deals.visibility import DealKind
+from games import selectors as games
+from games.models import Game
+
+_CANDIDATES = 40
+_RECENT = 20
+
+
+def featured_games(viewer: int | None, *, count: int) -> list[Game]:
+    """Listed games in play, the most interesting to this viewer first."""
+    leaders = games.live_games().order_by("-score", "id")
+    # Two lists, so that a busy daily cannot crowd out every game whose cards can be seen.
+    candidates = [
+        *leaders.exclude(deal__kind=DealKind.SEALED)[:_CANDIDATES],
+        *leaders.filter(deal__kind=DealKind.SEALED)[:_CANDIDATES],
+    ]
+    visible = games.open_to(candidates, viewer)
+    last_minute = now_ms() // 60_000 - 1
+
+    def interest(game: Game) -> tuple[int, ...]:
+        return (
+            game.id in visible,
+            game.head > 0 and game.active_minute >= last_minute,
+            not game.player.is_bot,
+            game.deal.kind != DealKind.PRACTICE,
+            game.score,
+        )
+
+    return sorted(candidates, key=interest, reverse=True)[:count]
+
+
+def games_in_hand(viewer: int | None) -> list[Game]:
+    """The viewer's unfinished games to go back to: those on a clock, and their latest practice."""
+    if viewer is None:
+        return []
+    recent = Game.objects.filter(player=viewer).select_related("deal__tournament")
+    latest = list(recent.order_by("-created_at", "id")[:_RECENT])
+    practice = [game for game in latest if not game.deadline][:1]
+    return [game for game in latest if game.is_playing and (game.deadline or game in practice)]

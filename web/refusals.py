@@ -1,0 +1,56 @@
+"""A refusal as a page, or as the API's JSON."""
+
+import logging
+from collections.abc import Callable
+
+import msgspec
+from django import forms
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from common.errors import NotFound, Refusal, Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def turn_away(path: str, refusal: Refusal, request: HttpRequest | None = None) -> HttpResponse:
+    """Without `request` it needs no database, and the page's header shows no account."""
+    body: bytes | str
+    if path.startswith("/api/"):
+        body, kind = msgspec.json.encode(refusal.as_dict()), "application/json"
+    else:
+        templates = [f"{refusal.status}.html", "400.html"]
+        body, kind = render_to_string(templates, {"detail": refusal.detail}, request), None
+    return HttpResponse(body, kind, refusal.status, headers=refusal.headers)
+
+
+def show_in_form(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Each of a service's objections, at its field where the form shows that."""
+    shown = {field.name for field in form.visible_fields()}
+    for field, reason in refusal.extra.get("fields", {None: refusal.detail}).items():
+        form.add_error(field if field in shown else None, reason)
+
+
+class RefusalMiddleware:
+    """Shows a refusal, or a database that is down, as a page.
+
+    Being last and synchronous, it also keeps the middleware above it on one thread. Each of them
+    would otherwise hop off the event loop and back twice a request.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:  # PostgreSQL cannot even be asked about it.
+            return turn_away(request.path, NotFound("There is nothing at this address."))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            error = Unavailable()
+        if not isinstance(error, Refusal):
+            return None
+        return turn_away(request.path, error, None if isinstance(error, Unavailable) else request)

@@ -1,0 +1,31 @@
+/**
+ * What the server sends and takes. `make types` writes `shapes.d.ts` from the API's schema.
+ * Use them with `@import { Frame } from "../common/protocol.js"`.
+ */
+import type { Board, CardPart, Error, Frame, Game, StandingsPage } from "./shapes.js";
+
+export * from "./shapes.js";
+
+/** A rank and a suit, such as `9C` or `TH`. */
+export type Card = string;
+/** `9C-3`, `9C-tail`, `deal`, `undo` or `resign`. */
+export type Move = string;
+export type Position = Board;
+export type UndoPolicy = Game["undo"];
+/** Text for a person, in pieces if it names cards. */
+export type Words = string | (string | CardPart)[];
+
+export type Standings = Omit<StandingsPage, "next" | "me">;
+export type Pulse = { now: string; heads: Record<string, number>; watchers: Record<string, number> };
+export type Refusal = Error & { game?: string; tournament?: string; seq?: number };
+
+export type ServerMessage =
+  | ({ type: "frame" } & Frame)
+  | ({ type: "standings" } & Standings)
+  | ({ type: "pulse" } & Pulse)
+  | ({ type: "error" } & Refusal);
+
+export type ClientMessage =
+  | { type: "watch" | "unwatch"; game: string; after?: number }
+  | { type: "watch" | "unwatch"; tournament: string }
+  | { type: "move"; game: string; seq: number; move: Move };

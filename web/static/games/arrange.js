@@ -1,0 +1,71 @@
+/**
+ * Gives each card of a position its spot on the board.
+ *
+ * @import { Card, Position } from "../common/protocol.js"
+ * @import { Links } from "./board.js"
+ * @import { Fanned } from "./fan.js"
+ * @import { Geometry } from "./geometry.js"
+ */
+import { PILES, isFaceDown, stretchesOf } from "./cards.js";
+import { fan } from "./fan.js";
+
+/** @typedef {Fanned & { place: string, depth: number, traits: Record<string, boolean> }} Spot */
+
+/**
+ * @param {Position} position
+ * @param {Geometry} geometry
+ * @param {Links} links
+ * @param {Card | null} [opened] A card whose stretch must not fold.
+ * @returns {Map<Card, Spot>} Each pile from the bottom card up.
+ */
+export function arrange(
+  { piles, tail, upcoming },
+  geometry,
+  { builds, continues },
+  opened = null,
+) {
+  /** @type {Spot[]} */
+  const spots = piles.flatMap((pile, number) => {
+    const place = PILES[number];
+    const buried = pile.length - (stretchesOf(pile, builds).at(-1)?.length ?? 0);
+    return fan(pile, geometry.places[place], geometry, continues, opened).map((spot, depth) => {
+      const follows = depth > 0 && continues(spot.card, pile[depth - 1]);
+      const leads = depth + 1 < pile.length && continues(pile[depth + 1], spot.card);
+      const traits = {
+        top: depth === pile.length - 1,
+        buried: depth < buried,
+        "face-down": isFaceDown(spot.card),
+        "in-run": follows || leads,
+        following: follows && !spot.fold,
+        last: follows && !leads,
+        folded: Boolean(spot.fold),
+        "under-fold": Boolean(spot.fold) && spot.fold?.at(-1) !== spot.card,
+        inset: spot.width < geometry.cardWidth,
+      };
+      return { ...spot, place, depth, traits };
+    });
+  });
+  if (tail) {
+    const index = geometry.strip.roomy;
+    spots.push({
+      ...geometry.places.tail,
+      card: tail,
+      index,
+      place: "tail",
+      depth: 0,
+      traits: { top: true },
+    });
+  }
+  upcoming?.slice(0, geometry.upcoming.length).forEach((card, number) => {
+    const box = geometry.upcoming[number];
+    spots.push({
+      ...box,
+      card,
+      index: box.height,
+      place: "next",
+      depth: 0,
+      traits: { next: true },
+    });
+  });
+  return new Map(spots.map((spot) => [spot.card, spot]));
+}

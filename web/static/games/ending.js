@@ -1,0 +1,54 @@
+/** The panel that says how a game ended, and what to do next. */
+import { formatDuration } from "../common/clock.js";
+import { causeWords, countOf } from "../common/words.js";
+import { byId, setText } from "./dom.js";
+import { announce } from "./notices.js";
+import { table } from "./table.js";
+
+const HEADINGS = {
+  playing: "",
+  won: table.isPlayer ? "You won!" : "Won!",
+  lost: "No moves left",
+  resigned: "Finished",
+  timeout: "Time ran out",
+};
+
+const panel = byId("result");
+let isDismissed = false;
+
+const heading = () => causeWords(table.head) || HEADINGS[table.head.status];
+
+function summary() {
+  const { score, score_move, score_ms } = table.head;
+  const when = `${countOf(score_move, "move")} and ${formatDuration(score_ms)}`;
+  if (table.head.status === "won") return `All four runs, in ${when}.`;
+  return score ? `${score} of 52 points, reached in ${when}.` : "No points this time.";
+}
+
+function show() {
+  const { status, board } = table.head;
+  const isOver = status !== "playing";
+  panel.hidden = !isOver || !board || table.isRewound || isDismissed;
+  if (!isOver) return;
+  setText(byId("result-heading"), heading());
+  setText(byId("result-summary"), summary());
+  setText(byId("cover-status"), `${heading()} · ${summary()}`);
+}
+
+table.on("change", show);
+table.on("move", () => (isDismissed = false));
+byId("result-close").onclick = () => {
+  isDismissed = true;
+  show();
+  byId("autoplay").focus();
+};
+
+table.on("end", async ({ status, board }) => {
+  announce(`${heading()} ${summary()}`);
+  panel.classList.add("is-fresh");
+  // The control that had the focus may have gone with the game.
+  if (table.isPlayer) panel.focus({ preventScroll: true });
+  if (status !== "won" || !board || table.isRewound) return;
+  const { celebrate } = await import("./celebrate.js");
+  celebrate(byId("fountain"));
+});

@@ -1,0 +1,235 @@
+/**
+ * The game on this page, for each of the page's parts:
+ *
+ *     import { table } from "../games/table.js";
+ *     table.on("frame", () => console.log(table.head.score));
+ *
+ * @import { Frame, Game, Move, Position, Refusal, Words } from "../common/protocol.js"
+ * @import { Connection } from "../common/socket.js"
+ */
+import { pageData } from "../common/dom.js";
+import { watchConnection, watchGame } from "../common/socket.js";
+import { countOf } from "../common/words.js";
+import { Board } from "./board.js";
+import { CARDS, asShift, isFaceDown } from "./cards.js";
+import { byId } from "./dom.js";
+import { Forecast } from "./forecast.js";
+import { History } from "./history.js";
+import { dismiss, notify } from "./notices.js";
+import { Outbox } from "./outbox.js";
+
+/**
+ * @typedef {object} Events
+ * @property {undefined} change Anything on the table may differ.
+ * @property {Frame} frame The server has sent a new head, or the head with its cards.
+ * @property {Frame} end The game has just ended.
+ * @property {{ move: Move | null, before: Position, after: Position }} move The position shown
+ *   has changed. `move` is null unless it went forward by one move.
+ */
+
+class Table {
+  /** @type {Game} As it was when the page was served. */
+  game = pageData("game");
+  /** Whether the viewer is this game's player. */
+  isPlayer = "player" in byId("game-page").dataset;
+  forecast = new Forecast(pageData("rules"));
+  board = new Board(byId("board"), { links: this.forecast, buttons: true });
+  history = new History(this.game.frame);
+  /** @type {Connection} */
+  connection = "connecting";
+  /** @type {number | null} */
+  watchers = null;
+  /** @type {Position | null} As drawn: with the player's unconfirmed moves. Null while sealed. */
+  position = null;
+  notify = notify;
+
+  /** @type {number | null} Null follows the game. */
+  #rewoundTo = null;
+  #shownSeq = this.head.seq;
+  #events = new EventTarget();
+  #outbox = new Outbox(this.history, this.forecast, this.game.undo, (...why) =>
+    this.#refused(...why),
+  );
+
+  constructor() {
+    if (this.isPlayer) this.#outbox.restore();
+    this.#show();
+    this.#loadHistory();
+    watchGame(this.game.id, {
+      after: this.head.seq,
+      onFrame: (frame) => this.#receive(frame),
+      onRefusal: (refusal) => this.#outbox.onRefusal(refusal),
+      onWatchers: (count) => {
+        this.watchers = count;
+        this.#emit("change", undefined);
+      },
+    });
+    watchConnection((connection) => {
+      this.connection = connection;
+      this.#outbox.resend();
+      if (connection === "online") this.#loadHistory();
+      this.#emit("change", undefined);
+    });
+  }
+
+  /** The latest frame that the server has confirmed. */
+  get head() {
+    return this.history.head;
+  }
+
+  /** The frame being looked at: the head, unless rewound. */
+  get frame() {
+    return this.history.frames[this.#rewoundTo ?? this.head.seq];
+  }
+
+  get isRewound() {
+    return this.#rewoundTo !== null;
+  }
+
+  /** How many of the player's moves are drawn but not yet confirmed. */
+  get unsent() {
+    return this.#outbox.moves.length;
+  }
+
+  get canPlay() {
+    return (
+      this.isPlayer && this.head.status === "playing" && Boolean(this.head.board) && !this.isRewound
+    );
+  }
+
+  /** The viewer's moves from the position as drawn. */
+  get legal() {
+    return (this.canPlay && this.#outbox.prospect?.legal) || [];
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(detail: Events[Name]) => void} listener A `change` listener is also called at once.
+   */
+  on(name, listener) {
+    const hear = (/** @type {Event} */ event) =>
+      listener(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(name, hear);
+    if (name === "change") hear(new CustomEvent(name));
+  }
+
+  /** Every frame so far, by `seq`. */
+  frames() {
+    return this.history.load();
+  }
+
+  /**
+   * Show the position after move `seq`. At or past the head, follow the game again.
+   * @param {number} seq
+   */
+  async seek(seq) {
+    const wanted = Math.max(seq, 0);
+    if (wanted < this.head.seq && !this.history.isWhole) {
+      await this.frames().catch((error) => this.refuse(error.detail));
+    }
+    this.#rewoundTo = wanted < this.head.seq && this.history.isWhole ? wanted : null;
+    this.#show();
+  }
+
+  /**
+   * Make the player's move, or say why it cannot be made. `resign` asks no question first.
+   * @param {Move} move Or any text that the player typed.
+   */
+  play(move) {
+    if (!this.canPlay) return;
+    if (this.legal.includes(move) || move === "resign") {
+      dismiss();
+      this.#outbox.add(move);
+      this.#show();
+    } else if (this.position?.piles.flat().some(isFaceDown)) {
+      this.refuse("Wait for the dealt cards to turn over.");
+    } else if (this.connection === "online") {
+      this.#outbox.ask(move);
+    } else {
+      const card = asShift(move)?.card;
+      const named = card && CARDS.includes(card) ? [{ card }, move.slice(2, 20)] : [move.slice(0, 20)];
+      this.refuse([...named, " is not allowed here."]);
+    }
+  }
+
+  /** Ask the player whether to finish and keep the score. */
+  askToFinish = () => byId("finish").click();
+
+  /** @param {Words} reason */
+  refuse(reason) {
+    notify({ text: reason, tone: "warning" });
+  }
+
+  /**
+   * Point out a move, until the position changes.
+   * @param {Move | null} move
+   */
+  highlight(move) {
+    this.board.pointAt(move);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    const previous = this.head;
+    if (!this.history.add(frame)) return;
+    this.#outbox.onFrame();
+    if (!previous.board) this.#loadHistory();
+    this.#show();
+    this.#emit("frame", frame);
+    if (previous.status === "playing" && frame.status !== "playing") this.#emit("end", frame);
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {number} takenBack
+   */
+  #refused({ detail, parts = [detail] }, takenBack) {
+    const undone = takenBack ? ` ${countOf(takenBack, "move")} made here did not count.` : "";
+    this.refuse([...parts, undone]);
+    this.#show();
+  }
+
+  #loadHistory() {
+    if (this.history.isWhole || !this.head.board) return;
+    // A failure is put right by the next connection, or reported by the next seek.
+    this.frames().then(
+      () => {
+        this.#outbox.reckon();
+        this.#show();
+      },
+      () => {},
+    );
+  }
+
+  #show() {
+    const before = this.position;
+    const after = this.isRewound ? this.frame.board : (this.#outbox.prospect?.position ?? null);
+    const seq = this.#rewoundTo ?? this.head.seq + this.unsent;
+    const step = seq - this.#shownSeq;
+    this.#shownSeq = seq;
+
+    // Most frames only confirm what is drawn already.
+    if (JSON.stringify(after) !== JSON.stringify(before)) {
+      this.position = after;
+      this.board.show(after, { animate: Math.abs(step) <= 1 || this.canPlay });
+      this.highlight(null);
+      const isRevealed = step === 0 && before?.piles.flat().some(isFaceDown);
+      const latest = (!this.isRewound && this.#outbox.moves.at(-1)) || this.frame.move;
+      if (before && after)
+        this.#emit("move", { move: step === 1 || isRevealed ? latest : null, before, after });
+    }
+    this.#emit("change", undefined);
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} detail
+   */
+  #emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
+
+export const table = new Table();

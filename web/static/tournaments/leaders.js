@@ -1,0 +1,81 @@
+/** @import { Standing, Standings, StandingsPage } from "../common/protocol.js" */
+import { find } from "../common/dom.js";
+import { Follower } from "./follower.js";
+import { OwnRow } from "./own-row.js";
+import { drawRows } from "./rows.js";
+
+const LEADERS_SHOWN = 5;
+
+/** The first few of a tournament's standings, and the viewer's own row. */
+export class Leaders extends Follower {
+  /** @type {OwnRow | null | undefined} Undefined until it is known whether they have entered. */
+  #own = this.getAttribute("viewer") ? undefined : null;
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#own?.stop();
+  }
+
+  /** The viewer's row, if they have one. */
+  get me() {
+    return this.#amongLeaders ?? (this.pushed && this.#own?.within(this.pushed.spread)) ?? null;
+  }
+
+  get #amongLeaders() {
+    return this.pushed?.results.find(({ player }) => player === this.getAttribute("viewer"));
+  }
+
+  /**
+   * @param {Standings} standings
+   * @param {Standings | null} before
+   */
+  hear(standings, before) {
+    const me = this.#amongLeaders ?? null;
+    const isRankedAfresh = before && standings.final && standings.head !== before.head;
+    if (me || !this.hasMore) this.remember({ me, spread: standings.spread });
+    else if (this.#own === undefined || (this.#own && isRankedAfresh)) this.askSoon(() => this.ask());
+    this.draw();
+  }
+
+  async ask() {
+    const page = await this.fetchPage({});
+    if (!page) return;
+    this.remember(page);
+    this.draw();
+  }
+
+  /** @param {Pick<StandingsPage, "me" | "spread">} page */
+  remember({ me, spread }) {
+    const earlier = this.#own;
+    // The new one first, so that the socket goes on watching the game.
+    this.#own = me && (this.hasMore ? new OwnRow(me, spread, () => this.draw()) : undefined);
+    earlier?.stop();
+  }
+
+  draw() {
+    const rows = this.pushed?.results.slice(0, LEADERS_SHOWN) ?? [];
+    this.drawTable(rows);
+    find(".nobody", this).hidden = rows.length > 0;
+  }
+
+  /** @param {Standing[]} rows The viewer's own is added, before or after, if it is not among them. */
+  drawTable(rows) {
+    const { me } = this;
+    /** @type {(Standing | null)[]} */
+    let shown = rows;
+    if (me && rows.length && !rows.some(({ game }) => game === me.game)) {
+      const isAhead = (me.rank ?? Infinity) < (rows[0].rank ?? Infinity);
+      const isNext = me.rank === (rows.at(-1)?.rank ?? 0) + 1;
+      shown = isAhead ? [me, null, ...rows] : isNext ? [...rows, me] : [...rows, null, me];
+    }
+    find("table", this).hidden = !rows.length;
+    drawRows(find("tbody", this), shown, {
+      viewer: this.getAttribute("viewer"),
+      isRace: this.getAttribute("format") === "race",
+      cause: this.pushed?.status === "cancelled" ? "cancelled" : null,
+      removeUrl: this.getAttribute("remove-url"),
+    });
+  }
+}
+
+customElements.define("live-leaders", Leaders);

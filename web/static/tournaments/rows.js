@@ -1,0 +1,105 @@
+/**
+ * The rows of a table of standings.
+ *
+ * @import { Row } from "./own-row.js"
+ */
+import { formatDuration } from "../common/clock.js";
+import { element, playerName } from "../common/dom.js";
+import { statusWords } from "../common/words.js";
+
+/**
+ * @typedef {object} Columns
+ * @property {string | null} viewer Whose row is lit.
+ * @property {boolean} isRace
+ * @property {"cancelled" | null} cause What ended all the games, if anything did.
+ * @property {string | null} removeUrl For the host.
+ */
+
+/**
+ * Make `body` show `standings`, with null for a gap. Rows that have not changed are left alone.
+ * @param {HTMLElement} body
+ * @param {(Row | null)[]} standings
+ * @param {Columns} columns
+ */
+export function drawRows(body, standings, columns) {
+  const focused = body.querySelector(":focus")?.getAttribute("href");
+  standings.forEach((standing, index) => {
+    const row = standing ? rowOf(standing, columns, isClose(standing, standings)) : gap();
+    const shown = body.children[index];
+    if (!shown) body.append(row);
+    else if (!shown.isEqualNode(row)) shown.replaceWith(row);
+  });
+  while (body.children.length > standings.length) body.lastElementChild?.remove();
+  if (focused) {
+    const links = [...body.querySelectorAll("a")];
+    links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Would whole seconds hide what parts this entry from another?
+ * @param {Row} standing
+ * @param {(Row | null)[]} others
+ */
+function isClose({ score, score_ms, decided_by }, others) {
+  const isNear = (/** @type {number} */ ms) =>
+    ms !== score_ms && Math.floor(ms / 1000) === Math.floor(score_ms / 1000);
+  return decided_by === "score_ms" && others.some((it) => it?.score === score && isNear(it.score_ms));
+}
+
+/**
+ * @param {Row} standing
+ * @param {Columns} columns
+ * @param {boolean} withMilliseconds
+ */
+function rowOf(standing, { viewer, isRace, removeUrl, cause }, withMilliseconds) {
+  const { rank, player, game, status, score, score_move, score_ms, disqualified } = standing;
+  const fraction = withMilliseconds ? `.${String(score_ms % 1000).padStart(3, "0")}` : "";
+  const tieBreaks = [
+    tieBreak(String(score_move), standing.decided_by === "score_move"),
+    tieBreak(formatDuration(score_ms), standing.decided_by === "score_ms", fraction),
+  ];
+  const isOwn = player === viewer;
+  const removal = `${removeUrl}?${new URLSearchParams({ player })}`;
+  return element(
+    "tr",
+    { className: isOwn ? "me" : "" },
+    element("td", { className: "rank" }, standing.estimated && "≈", rank?.toLocaleString("en") ?? "–"),
+    element(
+      "th",
+      { scope: "row" },
+      element("a", { className: "player", href: `/games/${game}/` }, ...playerName(standing)),
+      isOwn && element("span", { className: "visually-hidden" }, " (you)"),
+      status === "playing" && element("span", { className: "at-play", title: "Playing" }),
+      disqualified && element("span", { className: "reason" }, `Disqualified: ${disqualified}`),
+      removeUrl && !isOwn && removeLink(removal, player),
+    ),
+    element("td", { className: "number score" }, String(score)),
+    ...(isRace ? tieBreaks.reverse() : tieBreaks),
+    element("td", { className: "state optional muted" }, statusWords({ status, cause })),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} decides
+ * @param {string} [fraction]
+ */
+function tieBreak(text, decides, fraction) {
+  if (!decides) return element("td", { className: "number" }, text);
+  const why = element("span", { className: "visually-hidden" }, " (breaks the tie)");
+  const mark = element("mark", { title: "Breaks the tie" }, text, fraction && element("small", {}, fraction));
+  return element("td", { className: "number" }, mark, why);
+}
+
+/**
+ * @param {string} href
+ * @param {string} player
+ */
+function removeLink(href, player) {
+  return element("a", { className: "remove small", href, ariaLabel: `Remove ${player}` }, "Remove");
+}
+
+function gap() {
+  return element("tr", { className: "gap", ariaHidden: "true" }, element("td", { colSpan: 5 }, "⋯"));
+}

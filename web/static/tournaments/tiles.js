@@ -1,0 +1,106 @@
+/**
+ * A grid of live games, all on the page's one socket.
+ *
+ * @import { Frame } from "../common/protocol.js"
+ */
+import { element, playerName } from "../common/dom.js";
+import { watchGame } from "../common/socket.js";
+import { countOf, statusWords } from "../common/words.js";
+import { Board } from "../games/board.js";
+
+const WINNING_SCORE = 52;
+
+/**
+ * @typedef {object} Seat Who is playing a game.
+ * @property {string} id The game's.
+ * @property {string} player
+ * @property {boolean} [is_bot]
+ * @property {number | null} [rank]
+ * @property {Frame} [frame] To show until the socket answers.
+ */
+
+export class Tiles {
+  /** @type {Map<string, Tile>} */
+  #tiles = new Map();
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.list = list;
+  }
+
+  /**
+   * Show these games in this order. A game already shown keeps its tile.
+   * @param {Seat[]} seats
+   */
+  show(seats) {
+    for (const [id, tile] of this.#tiles) {
+      if (seats.some((seat) => seat.id === id)) continue;
+      tile.remove();
+      this.#tiles.delete(id);
+    }
+    const focused = document.activeElement;
+    seats.forEach((seat, index) => {
+      const tile = this.#tiles.get(seat.id) ?? new Tile(seat);
+      this.#tiles.set(seat.id, tile);
+      tile.rank.textContent = seat.rank ? String(seat.rank) : "";
+      // A tile that has dropped steps out until its turn, so those it passes need not move.
+      if (this.list.children[index + 1] === tile.item) this.list.children[index].remove();
+      const occupant = this.list.children[index] ?? null;
+      if (occupant !== tile.item) this.list.insertBefore(tile.item, occupant);
+    });
+    // Moving an element drops its focus.
+    if (focused instanceof HTMLElement && this.list.contains(focused)) {
+      focused.focus({ preventScroll: true });
+    }
+  }
+}
+
+class Tile {
+  rank = element("span", { className: "tile-rank" });
+  #score = element("b", { className: "tile-score" });
+  #state = element("span", { className: "tile-state small muted" });
+  #cards = element("div", { className: "tile-cards" });
+  #ring = element("div", { className: "tile-ring" });
+  #sealed = element("div", { className: "tile-sealed felt", hidden: true }, this.#ring, "Sealed");
+  #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
+  #board = new Board(this.#cards, { thumbnail: true });
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    const name = element("span", { className: "tile-name" }, ...playerName(seat));
+    const caption = [this.rank, name, this.#score, this.#state];
+    const link = element(
+      "a",
+      { className: "tile", href: `/games/${seat.id}/` },
+      this.#cards,
+      this.#sealed,
+      this.#won,
+      element("div", { className: "tile-caption" }, ...caption),
+    );
+    this.item = element("li", {}, link);
+    if (seat.frame) this.#draw(seat.frame);
+    this.stop = watchGame(seat.id, { onFrame: (frame) => this.#draw(frame) });
+  }
+
+  remove() {
+    this.stop();
+    this.#board.destroy();
+    this.item.remove();
+  }
+
+  /** @param {Frame} frame */
+  #draw({ board, score, seq, status, cause }) {
+    // A won board is an empty one, and the same for everybody.
+    this.#won.hidden = status !== "won";
+    this.#cards.hidden = status === "won" || !board;
+    this.#sealed.hidden = status === "won" || Boolean(board);
+    if (board) {
+      this.#board.show(board);
+    } else {
+      this.#ring.textContent = String(score);
+      this.#ring.style.setProperty("--share", String(score / WINNING_SCORE));
+    }
+    this.#score.textContent = `${score}/${WINNING_SCORE}`;
+    this.#state.textContent = status === "playing" ? countOf(seq, "move") : statusWords({ status, cause });
+  }
+}

@@ -1,0 +1,1 @@
+"""Finding, entering, hosting and watching tournaments."""

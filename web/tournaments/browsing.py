@@ -1,0 +1,64 @@
+"""The list of tournaments, and the calendar of dailies."""
+
+from calendar import monthrange
+from datetime import date, timedelta
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from common.errors import NotFound
+from tournaments import schedule, selectors
+from tournaments.admission import admission_to
+from tournaments.models import Status, Tournament, TournamentQuerySet
+
+_PAGE_SIZE = 20
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    listed = selectors.listed_tournaments()
+    tabs: dict[str, TournamentQuerySet] = {
+        "open": listed.unfinished().filter(host__isnull=False).order_by("starts_at", "id"),
+        "finished": listed.with_status(Status.FINAL).filter(entrants__gt=0),
+        "yours": selectors.tournaments_of(request.user)
+        if isinstance(request.user, User)
+        else Tournament.objects.none(),
+    }
+    tab = asked if (asked := request.GET.get("show", "")) in tabs else "open"
+    scheduled = [schedule.todays_daily(), schedule.current_race() or schedule.next_race()]
+    context = {
+        "scheduled": [admission_to(each, request.user) for each in scheduled],
+        "tabs": list(tabs),
+        "tab": tab,
+        "page": Paginator(tabs[tab], _PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+def dailies(request: HttpRequest, year: int | None = None, month: int = 0) -> HttpResponse:
+    today = schedule.todays_daily()
+    latest = timezone.now().date().replace(day=1)
+    earliest = (selectors.first_daily() or today).starts_at.date().replace(day=1)
+    if year is None:
+        year, month = latest.year, latest.month
+    in_range = (earliest.year, earliest.month) <= (year, month) <= (latest.year, latest.month)
+    if not (in_range and 1 <= month <= 12):
+        raise NotFound("There were no dailies in that month.")
+
+    first = date(year, month, 1)
+    blank_days, length = monthrange(year, month)
+    held = selectors.dailies_in(year, month, request.user.pk)
+    by_day = {daily.tournament.starts_at.day: daily for daily in held}
+    context = {
+        "month": first,
+        "blank_days": range(blank_days),
+        "days": [(first.replace(day=day), by_day.get(day)) for day in range(1, length + 1)],
+        "earlier": first - timedelta(days=1) if first > earliest else None,
+        "later": first + timedelta(days=length) if first < latest else None,
+    }
+    return render(request, "tournaments/dailies.html", context)

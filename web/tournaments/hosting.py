@@ -1,0 +1,83 @@
+"""Creating a tournament, and its host's controls."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.services import ensure_player
+from common.errors import Forbidden, Invalid, NotFound
+from housebots.roster import NAMES
+from housebots.services import invite_as_host
+from tournaments import schedule, services
+from web.refusals import show_in_form
+from web.tournaments.actions import Action
+from web.tournaments.forms import InvitationForm, TournamentForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: HttpRequest) -> HttpResponse:
+    is_guest = not isinstance(request.user, User) or request.user.is_guest
+    form = TournamentForm(
+        request.POST if request.method == "POST" else None,
+        initial={"private": is_guest, "allow_guests": is_guest},
+    )
+    if form.is_valid():
+        try:
+            return redirect(services.create_tournament(host=ensure_player(request), **form.terms()))
+        except (Forbidden, Invalid) as refusal:
+            show_in_form(form, refusal)
+    return render(request, "tournaments/create.html", {"form": form, "is_guest": is_guest})
+
+
+class _ByHost(Action):
+    host: User
+
+    def check(self) -> None:
+        self.host = services.require_host(self.tournament, self.admission.player)
+
+
+class Cancel(_ByHost):
+    confirmation = "tournaments/confirm/cancel.html"
+
+    def act(self) -> None:
+        services.cancel(tournament=self.tournament, host=self.host)
+
+
+class EndEntry(_ByHost):
+    confirmation = "tournaments/confirm/end_entry.html"
+
+    def act(self) -> None:
+        services.end_entry(tournament=self.tournament, host=self.host)
+
+
+class Remove(_ByHost):
+    confirmation = "tournaments/confirm/remove.html"
+
+    def act(self) -> None:
+        username = self.request.POST.get("player", "")
+        try:
+            services.remove_entrant(tournament=self.tournament, host=self.host, username=username)
+        except NotFound as refusal:
+            messages.error(self.request, refusal.detail)
+        else:
+            messages.success(self.request, f"You have removed {username}.")
+
+
+class NextRound(_ByHost):
+    def act(self) -> HttpResponse:
+        services.next_round(tournament=self.tournament, host=self.host)
+        return redirect("tournaments:detail", self.tournament.series)
+
+
+@require_POST
+def invite_bots(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = schedule.open_or_get(tournament_id)
+    if not isinstance(request.user, User):
+        raise Forbidden("Sign in as the tournament's host to invite house bots.")
+    form = InvitationForm(request.POST)
+    if not form.is_valid():
+        raise Invalid(f"Invite from 1 to {len(NAMES)} house bots.")
+    invite_as_host(tournament=tournament, host=request.user, count=form.cleaned_data["count"])
+    return redirect(tournament)

@@ -1,0 +1,75 @@
+"""A tournament's page, and its wall of boards."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from analysis.selectors import best_rival
+from analysis.shapes import show_deal
+from common.errors import NotFound
+from deals import pool
+from housebots.roster import NAMES
+from housebots.services import invitation_refusal, invited_to
+from manx.game import Status
+from tournaments import schedule, selectors
+from tournaments.admission import admission_to
+from tournaments.models import Tournament
+from tournaments.standings import Field
+from web.tournaments.words import result_to_share
+
+_PODIUM = 3
+
+
+@require_safe
+def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """A link to any round shows the latest, unless `?round=` asks for another."""
+    linked = schedule.open_or_get(tournament_id)
+    if linked.id != tournament_id:
+        return redirect(linked)
+    rounds = list(selectors.rounds_of(linked))
+    tournament = _chosen(rounds, request.GET.get("round"))
+
+    field = Field(tournament)
+    standings = field.shown(field.page(), request.user.pk)
+    admission = admission_to(tournament, request.user)
+    link = request.build_absolute_uri(reverse("tournaments:detail", args=[tournament.series]))
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "admission": admission,
+        "standings": standings,
+        "link": link,
+    }
+    if len(rounds) > 1:
+        context |= {"rounds": rounds, "totals": selectors.running_totals(tournament)}
+    if tournament.is_final:
+        context["podium"] = [each for each in standings.results[:_PODIUM] if each.rank]
+        appraisal = pool.appraise(tournament.deal.seed, tournament.ruleset)
+        context["deal"] = show_deal(tournament, appraisal)
+        context["rival"] = admission.game and best_rival(admission.game)
+    if admission.is_host and not invitation_refusal(tournament):
+        bots = invited_to(tournament)
+        context["invited"] = {"bots": bots, "one_more": len(bots) < len(NAMES) and len(bots) + 1}
+    if (me := standings.me) and me.rank and me.status != Status.PLAYING:
+        context["result"] = result_to_share(tournament, me, ranked=sum(field.spread), link=link)
+    return render(request, "tournaments/detail.html", context)
+
+
+@require_safe
+def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Left open on a club's screen, it follows the series from round to round."""
+    linked = schedule.open_or_get(tournament_id)
+    tournament = _chosen(list(selectors.rounds_of(linked)), request.GET.get("round"))
+    context = {"tournament": tournament, "admission": admission_to(tournament, request.user)}
+    return render(request, "tournaments/wall.html", context)
+
+
+def _chosen(rounds: list[Tournament], number: str | None) -> Tournament:
+    if number is None:
+        return rounds[-1]
+    for tournament in rounds:
+        if str(tournament.round) == number:
+            return tournament
+    raise NotFound("This tournament has no such round.")

@@ -1,0 +1,42 @@
+"""Rules and results as people read them."""
+
+from manx.board import RUNS_TO_WIN
+from manx.game import Status, UndoPolicy
+from manx.rules import RUN_LENGTH
+from tournaments.models import Tournament
+from tournaments.shapes import Standing
+
+UNDO_POLICIES = {
+    UndoPolicy.TO_LAST_DEAL.value: "Back to the last deal",
+    UndoPolicy.FREE.value: "Any move",
+    UndoPolicy.OFF.value: "None",
+}
+
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span(seconds: int) -> str:
+    """In the largest unit that leaves nothing over: `45 minutes`, `90 seconds`."""
+    unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
+    return count_of(seconds // _UNITS[unit], unit)
+
+
+def stopwatch(ms: int) -> str:
+    """`4:07`, or `1:04:07`."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def result_to_share(tournament: Tournament, standing: Standing, *, ranked: int, link: str) -> str:
+    """It names no card and no move, so it spoils nothing for those yet to play."""
+    quarters = standing.score // RUN_LENGTH
+    cats = "🐈" * quarters + "⬜" * (RUNS_TO_WIN - quarters)
+    score = "Won" if standing.status == Status.WON else f"{standing.score}/52"
+    moves, time = count_of(standing.score_move, "move"), stopwatch(standing.score_ms)
+    rank = f"Rank {standing.rank:,} of {ranked:,}{'' if tournament.is_final else ' so far'}"
+    return f"Manx · {tournament.name}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"

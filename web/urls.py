@@ -1,0 +1,83 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
+
+from accounts.resets import LINK_PATH
+from web.accounts import entrance, settings
+from web.analysis import views as analysis
+from web.games import views as games
+from web.lobby import views as lobby
+from web.players import views as players
+from web.tournaments import browsing, entering, hosting, watching
+
+
+def area(name: str, *pages: URLPattern | URLResolver) -> URLResolver:
+    return path("", include((list(pages), name)))
+
+
+one_tournament = [
+    path("", watching.detail, name="detail"),
+    path("wall/", watching.wall, name="wall"),
+    path("enter/", entering.Enter.as_view(), name="enter"),
+    path("waive/", entering.Waive.as_view(), name="waive"),
+    path("retry/", entering.Retry.as_view(), name="retry"),
+    path("cancel/", hosting.Cancel.as_view(), name="cancel"),
+    path("end-entry/", hosting.EndEntry.as_view(), name="end-entry"),
+    path("remove/", hosting.Remove.as_view(), name="remove"),
+    path("next-round/", hosting.NextRound.as_view(), name="next-round"),
+    path("bots/", hosting.invite_bots, name="invite"),
+]
+
+urlpatterns = [
+    area(
+        "lobby",
+        path("", lobby.home, name="home"),
+        path("quick/", lobby.quick_tournament, name="quick"),
+        path("rules/", lobby.rules, name="rules"),
+        path("tv/", lobby.tv, name="tv"),
+        path("tv/games/", lobby.featured, name="featured"),
+    ),
+    area(
+        "games",
+        path("games/<str:game_id>/", games.game, name="game"),
+        path("learn/", games.learn, name="learn"),
+        path("play/", games.play, name="play"),
+    ),
+    area(
+        "analysis",
+        path("games/<str:game_id>/analysis/", analysis.analysis, name="analysis"),
+        path("games/<str:game_id>/retry/", analysis.retry, name="retry"),
+        path("games/<str:game_id>/comparison/", analysis.comparison, name="comparison"),
+    ),
+    area(
+        "tournaments",
+        path("tournaments/", browsing.index, name="list"),
+        path("tournaments/new/", hosting.create, name="create"),
+        path("tournaments/dailies/", browsing.dailies, name="dailies"),
+        path("tournaments/dailies/<int:year>/<int:month>/", browsing.dailies, name="dailies"),
+        path("tournaments/<str:tournament_id>/", include(one_tournament)),
+    ),
+    area(
+        "players",
+        path("leaderboard/", players.leaderboard, name="leaderboard"),
+        path("players/<str:username>/", players.player, name="detail"),
+    ),
+    area(
+        "accounts",
+        path("sign-in/", entrance.SignIn.as_view(), name="sign-in"),
+        path("sign-up/", entrance.SignUp.as_view(), name="sign-up"),
+        path("sign-out/", entrance.SignOut.as_view(), name="sign-out"),
+        path("reset/", entrance.Reset.as_view(), name="reset"),
+        path(LINK_PATH, entrance.NewPassword.as_view(), name="new-password"),
+        path("settings/", settings.Settings.as_view(), name="settings"),
+        path("settings/bot/", settings.Bot.as_view(), name="bot"),
+        path("settings/deletion/", settings.Deletion.as_view(), name="deletion"),
+        path("settings/email/", settings.Email.as_view(), name="email"),
+        path("settings/password/", settings.Password.as_view(), name="password"),
+        path("settings/tokens/", settings.Tokens.as_view(), name="tokens"),
+        path("settings/tokens/<str:public_id>/", settings.Revocation.as_view(), name="revocation"),
+    ),
+    # Ahead of the admin's own page, which would neither limit guesses nor end tokens.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
+    path("admin/", admin.site.urls),
+]
