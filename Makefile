@@ -1,26 +1,43 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
+# A test that waits for a server leaves its core to another.
+IN_PARALLEL = --numprocesses $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 8))') --dist loadfile
 
-.PHONY: install run test lint bench drill lock
+.PHONY: install run dev test test-slow test-all types lint bench drill lock
 
 install: .venv/dev.stamp
 
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
-# The second run repeats the database tests on PostgreSQL. Each run lists what it skipped, and why.
-test: install .venv/npm.stamp
-	$(BIN)/pytest
-	TEST_DATABASE=postgresql $(BIN)/pytest
+# On data of its own, which a half-written migration may spoil.
+dev: export MANX_DATA_DIR ?= build/dev
+dev: install
+	@exec $(BIN)/watchfiles --ignore-paths build,docs,tests '$(BIN)/python manage.py serve $(ARGS)' .
 
-lint: export MANX_DATA_DIR = build/lint
-lint: install .venv/npm.stamp
+# Each run lists what it skipped, and why.
+test: install .venv/npm.stamp
+	$(PYTEST) -m "not slow" $(IN_PARALLEL) $(ARGS)
+
+# The drills and benchmarks have deadlines of their own, so the first run has the machine to itself.
+test-slow: install .venv/npm.stamp
+	$(PYTEST) -m slow
+	TEST_DATABASE=postgresql $(PYTEST) -m "not slow" $(IN_PARALLEL)
+
+test-all: test test-slow
+
+types lint: export MANX_DATA_DIR = build/lint
+types: install .venv/npm.stamp
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --format openapi-json --file build/lint/schema.json
+	node web/types.js < build/lint/schema.json > web/static/common/shapes.d.ts
+
+lint: types
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
-	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file build/lint/schema.yml
 	npm run --silent check
 
 bench: install .venv/npm.stamp

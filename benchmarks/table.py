@@ -270,7 +270,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Site(folder, MANX_DEAL_POOL="0").web() as web,
         sync_playwright() as playwright,
-        launch(playwright) as browser,
+        launch(playwright, whole=True) as browser,
     ):
         for name in wanted:
             print(PARTS[name](Bench(web, browser)), flush=True)

@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+from functools import partial
 
 import pytest
 from django.conf import settings as django_settings
@@ -9,15 +11,20 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from accounts.services import issue_token
+from tests.support.callers import new_caller
 from tests.support.services import PostgreSQL, Redis, find_initdb
-from tests.support.site import Site
+from tests.support.site import Site, TravellingWeb
 
 settings.register_profile("manx", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("manx")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """A run on PostgreSQL repeats just the tests that use this process's database."""
+    """What needs PostgreSQL is slow. A run on it repeats the tests of this process's database."""
+    for item in items:
+        if "postgresql" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
     if django_settings.POSTGRESQL_PORT:
         fixtures = {"db", "transactional_db"}
         items[:] = [
@@ -25,6 +32,12 @@ def pytest_collection_modifyitems(config, items):
             for item in items
             if item.get_closest_marker("django_db") or fixtures & set(item.fixturenames)
         ]
+
+
+def pytest_collection_finish():
+    """Collections need not look at all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 50)
 
 
 def pytest_sessionfinish(session):
@@ -89,10 +102,17 @@ def site(new_site):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """The one-process form, as `make run` starts it. Shared: use a `Site` to kill your own."""
-    with Site(tmp_path_factory.mktemp("server")).web() as web:
+def server(new_site):
+    """The one-process form, with a clock to move. Shared: use `site` to kill your own."""
+    with TravellingWeb(new_site()) as web:
         yield web
+
+
+@pytest.fixture(scope="session")
+def caller(server):
+    """`caller()` is a new guest, and `caller("name")` a new account with a name like that."""
+    with server.client() as client:
+        yield partial(new_caller, client)
 
 
 @pytest.fixture

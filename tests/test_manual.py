@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from tests.support.processes import ROOT
-from tests.support.site import Site
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,8 +30,8 @@ def test_the_shell_deals_as_the_engine_does():
     assert run("bash", example("rules.md", "sh"), "sha256sum").split() == ["TH", "8D", "TD", "AS"]
 
 
-def test_the_api_s_examples_run(tmp_path):
-    with Site(tmp_path).web() as web:
+def test_the_api_s_examples_run(site):
+    with site.web() as web:
 
         def here(language):
             return example("api.md", language).replace(":8000", f":{web.port}")

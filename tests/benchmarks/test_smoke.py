@@ -9,9 +9,12 @@ import pytest
 from benchmarks.__main__ import ON_THE_RIG, missing_parts
 from tests.support.processes import ROOT
 
-pytestmark = pytest.mark.skipif(
-    bool(missing_parts()), reason=f"The benchmarks need {', '.join(missing_parts())}"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        bool(missing_parts()), reason=f"The benchmarks need {', '.join(missing_parts())}"
+    ),
+]
 
 
 @pytest.mark.parametrize("name", ON_THE_RIG)

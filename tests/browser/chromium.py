@@ -10,18 +10,27 @@ PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 640, "height": 360}}
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
-    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
 ]
+# Or each new visitor also starts renderers for an address bar and a spare tab.
+_LEAN = [
+    "--disable-gpu",
+    "--disable-features=InitialWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+]
 
 
-def find_chromium():
-    return next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+def find_chromium(*, whole=False):
+    """The headless shell has no browser around the page, and so needs half the processor time."""
+    names = ["chromium-headless-shell"] * (not whole) + [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def launch(playwright, *, whole=False):
+    arguments = _QUIET if whole else _QUIET + _LEAN
+    return playwright.chromium.launch(executable_path=find_chromium(whole=whole), args=arguments)

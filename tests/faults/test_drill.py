@@ -7,7 +7,7 @@ import pytest
 from tests.faults import faults
 from tests.faults.drill import Drill
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 @pytest.mark.usefixtures("postgresql", "redis")

@@ -10,7 +10,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from live.limits import MAX_PER_ACCOUNT
 from tests.support.processes import wait_until
-from tests.support.site import Site
 from tests.support.sockets import Socket
 
 KIB, MIB = 1024, 1024**2
@@ -18,8 +17,8 @@ JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
-def capped(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("floods"), MANX_RATE_LIMITS="on", MANX_DEAL_POOL="0")
+def capped(new_site):
+    site = new_site(MANX_RATE_LIMITS="on")
     with site.web() as web:
         process = psutil.Process(web.pid)
         if hasattr(process, "rlimit"):

@@ -3,12 +3,12 @@
 from tests.analysis.helpers import OPEN_SEED
 from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
-from tests.support.site import Site
+from tests.support.site import TravellingWeb
 from tests.support.sockets import Socket
 
 
-def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(tmp_path):
-    with Site(tmp_path, MANX_HOUSE_BOTS="on").web() as web, guest_of(web) as client:
+def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(new_site):
+    with TravellingWeb(new_site(MANX_HOUSE_BOTS="on")) as web, guest_of(web) as client:
 
         def live_games():
             return client.get("/api/games/?status=playing").json()["results"]
@@ -27,5 +27,6 @@ def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(tmp_path):
 
         short = {"name": "Short", "format": "race", "duration": 5, "private": True}
         race = client.post("/api/tournaments/", json=short).json()["id"]
+        web.skip(5)
         wait_until(lambda: client.get(f"/api/tournaments/{race}/").json()["status"] == "final")
         assert client.get(url).json()["status"] == "running"

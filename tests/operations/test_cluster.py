@@ -18,6 +18,7 @@ def query(site, statement):
         return connection.execute(statement).fetchall()
 
 
+@pytest.mark.quick
 def test_a_plain_worker_serves_every_queue_and_outlives_redis(cluster, redis):
     with cluster.web() as web, cluster.celery("worker") as worker, cluster.celery("beat") as beat:
         heard = "SELECT name FROM operations_heartbeat WHERE name != 'health'"

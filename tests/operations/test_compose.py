@@ -14,6 +14,8 @@ from tests.operations.helpers import do_the_main_job
 from tests.operations.installing import run_from
 from tests.support.processes import ROOT, wait_until
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "p@ss/w:rd#"
 
 

@@ -7,6 +7,8 @@ from tests.operations.installing import install_from_git, run_from
 from tests.support.processes import ROOT
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 def assert_serves(programs, folder):
     web = Site(folder).web()

@@ -27,14 +27,14 @@ from tests.support.site import Site
 from tests.support.sockets import Socket
 
 
-@pytest.fixture(params=["sqlite", "cluster"])
-def site(request, tmp_path):
+@pytest.fixture(params=["sqlite", pytest.param("cluster", marks=pytest.mark.slow)])
+def empty(request, tmp_path):
     return Site(tmp_path) if request.param == "sqlite" else request.getfixturevalue("cluster")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_it_cleanly(tmp_path, number):
-    with Site(tmp_path).web() as web, Socket(web.socket_url) as watcher:
+def test_a_signal_stops_it_cleanly(site, number):
+    with site.web() as web, Socket(web.socket_url) as watcher:
         watcher.next("pulse")
         web.send(number)
         assert web.popen.wait(30) == 0
@@ -44,7 +44,8 @@ def test_a_signal_stops_it_cleanly(tmp_path, number):
     assert web.output() == f"Manx is at {web.url}/\n"
 
 
-def test_servers_that_start_together_share_one_database(site):
+def test_servers_that_start_together_share_one_database(empty):
+    site = empty
     servers = [site.web() for _ in range(3)]
     with ExitStack() as stack:
         for web in servers:
@@ -93,8 +94,8 @@ def test_a_rolling_restart_in_a_tournament_loses_nothing(cluster):
     assert_rebuild_is_clean(cluster)
 
 
-def test_the_workers_inside_leak_no_connections(tmp_path):
-    with Site(tmp_path).web() as web, web.client(sign_up(web, "alice")) as client:
+def test_the_workers_inside_leak_no_connections(site):
+    with site.web() as web, web.client(sign_up(web, "alice")) as client:
         for _ in range(50):
             client.get("/api/games/")
         tournament = host(client, 5)
@@ -107,7 +108,7 @@ def test_the_workers_inside_leak_no_connections(tmp_path):
         wait_until(lambda: open_logs() <= 4, what="connections to close")
 
         # Each queue has a worker that takes tasks.
-        with closing(sqlite3.connect(tmp_path / "data/manx.sqlite3")) as database:
+        with closing(sqlite3.connect(site.folder / "data/manx.sqlite3")) as database:
             names = "SELECT name FROM operations_heartbeat"
             queues = {("scoring",), ("bots",), ("search",)}
             wait_until(lambda: set(database.execute(names)) >= queues)
@@ -120,8 +121,8 @@ def test_by_default_only_this_machine_is_served(server):
     assert listener.laddr.ip == "127.0.0.1"
 
 
-def test_a_phone_signs_in_and_plays_with_no_other_setting(tmp_path):
-    with Site(tmp_path).web("--host", "0.0.0.0") as web, web.client() as phone:
+def test_a_phone_signs_in_and_plays_with_no_other_setting(site):
+    with site.web("--host", "0.0.0.0") as web, web.client() as phone:
         sign_up(web, "alice")
         address = f"127.0.0.2:{web.port}"
         phone.base_url = phone.headers["Origin"] = f"http://{address}"

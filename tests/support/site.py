@@ -1,28 +1,33 @@
 """A real installation of Manx, run through its documented commands."""
 
+import math
 import os
+import re
 import subprocess
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import httpx
 
-from tests.support.processes import ROOT, Process, free_port
+from tests.support.processes import ROOT, Process, free_port, wait_until
+
+QUIET = {"MANX_RATE_LIMITS": "off", "MANX_HOUSE_BOTS": "off", "MANX_DEAL_POOL": "0"}
+"""For tests that share a server, or count what it does."""
 
 
 class Site:
     """One database and data folder, shared by any number of processes."""
 
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, *, defaults=False, **variables):
+        self.program = ["manage.py"]
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         ours = ("MANX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {
             **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
             "MANX_DATA_DIR": str(self.folder / "data"),
-            "MANX_RATE_LIMITS": "off",
-            "MANX_HOUSE_BOTS": "off",
-            "MANX_DEAL_POOL": "0",
+            **({} if defaults else QUIET),
             **variables,
         }
 
@@ -35,7 +40,7 @@ class Site:
         return Process(command, self.folder / f"{arguments[0]}.log", env=self.env)
 
     def manage(self, *arguments, check=True):
-        command = [sys.executable, "manage.py", *map(str, arguments)]
+        command = [sys.executable, *self.program, *map(str, arguments)]
         done = subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True)
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
@@ -53,7 +58,7 @@ class Web(Process):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}/ws/"
-        command = [sys.executable, "manage.py", "serve", "--port", self.port, *arguments]
+        command = [sys.executable, *site.program, "serve", "--port", self.port, *arguments]
         log = site.folder / f"web-{self.port}.log"
         super().__init__(command, log, ready=self._answers, env=site.env)
 
@@ -69,3 +74,30 @@ class Web(Process):
                 return client.get("/api/games/").is_success
         except httpx.TransportError:
             return False
+
+
+class TravellingWeb(Web):
+    """The one-process form, worker and all, whose time a test can move forward."""
+
+    def __init__(self, site):
+        self._file = site.folder / "skipped"
+        if not self._file.exists():
+            self._file.write_text("0")
+        site.env["SKIPPED_SECONDS_FILE"] = str(self._file)
+        site.program = ["-m", "tests.support.travelling"]
+        super().__init__(site)
+
+    def now(self):
+        with self.client() as client:
+            page = client.get("/rules/").text
+        return datetime.fromisoformat(re.search(r'"server-time" content="(.*?)"', page)[1])
+
+    def skip(self, seconds):
+        wanted = self.now() + timedelta(seconds=seconds)
+        draft = self._file.with_suffix(".new")
+        draft.write_text(str(int(self._file.read_text()) + math.ceil(seconds)))
+        draft.replace(self._file)
+        wait_until(lambda: self.now() >= wanted)
+
+    def skip_to(self, moment, less=0):
+        self.skip((datetime.fromisoformat(moment) - self.now()).total_seconds() - less)

@@ -1,4 +1,4 @@
-"""On the real server, with its own worker and the real time."""
+"""On the real server, with its own worker."""
 
 import asyncio
 import json
@@ -22,6 +22,7 @@ def test_the_worker_closes_a_tournament_and_its_archive_verifies(server, tmp_pat
         socket.send("watch", tournament=created.json()["id"])
         guest.post(f"{url}entries/", json={"name": "Quick Zoë"}).raise_for_status()
         guest.post(f"{url}end-entry/").raise_for_status()
+        server.skip(5)
 
         standings = wait_until(lambda: (pushed := socket.next("standings"))["final"] and pushed)
         [row] = standings["results"]

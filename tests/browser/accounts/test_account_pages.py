@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 from tests.accounts.helpers import NEW_PASSWORD, PASSWORD
 from tests.browser.chromium import PHONE
 from tests.support.processes import wait_until
-from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(new_site):
     """With limits on, and mail written to a folder."""
-    site = Site(tmp_path_factory.mktemp("accounts"), MANX_RATE_LIMITS="on")
+    site = new_site(MANX_RATE_LIMITS="on")
     web = site.web()
     site.env.update(MANX_PUBLIC_URL=web.url, MANX_EMAIL_URL=f"filemail:///{site.folder}/mail")
     with web:

@@ -1,7 +1,7 @@
 import re
 
-from tests.browser.site.conftest import PASSWORD
 from tests.browser.table.helpers import expect_online
+from tests.support.callers import PASSWORD
 from tests.vectors import recorded_game
 
 WIN = recorded_game("game-manx-4")

@@ -6,7 +6,6 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.site.conftest import PASSWORD
 from tests.browser.site.helpers import (
     cards_in,
     count_loads,
@@ -18,12 +17,13 @@ from tests.browser.site.helpers import (
     sign_in,
 )
 from tests.browser.table.helpers import expect_confirmed, expect_drawn, games_after, type_move
+from tests.support.callers import PASSWORD, unused_name
 
 
 def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, new_page):
     host = new_page(permissions=["clipboard-read"])
     friend = new_page(**PHONE)
-    name = server.unused_name("Moirrey")
+    name = unused_name("Moirrey")
 
     host.goto("/")
     press(host, "Start a three-minute tournament")
@@ -85,7 +85,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
 
 
 def test_signing_up_leads_into_the_daily(server, page):
-    name = server.unused_name("Juan")
+    name = unused_name("Juan")
     page.goto("/")
     follow(page, "Sign up to play")
     page.locator("[name=username]").fill(name)

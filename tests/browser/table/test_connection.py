@@ -13,7 +13,6 @@ from tests.browser.table.helpers import (
     stored_moves,
     type_move,
 )
-from tests.support.site import Site
 from tests.vectors import recorded_game
 
 SEED = "game-manx-0"
@@ -125,9 +124,9 @@ def test_two_tabs_agree(page):
     assert stored_moves(page, game) == [*MOVES[:3], "deal", "undo"]
 
 
-def test_both_browsers_carry_on_after_the_server_is_killed(new_page, console, tmp_path):
+def test_both_browsers_carry_on_after_the_server_is_killed(new_page, console, site):
     console.allow(FAILED_CONNECTION)
-    with Site(tmp_path).web() as web:
+    with site.web() as web:
         page, watcher = new_page(web.url), new_page(web.url)
         game = start_practice(page, seed=SEED)
         watcher.goto(f"/games/{game}/")

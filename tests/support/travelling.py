@@ -13,8 +13,7 @@ from config.cli import main
 START = datetime(2031, 3, 10, 12, 20, tzinfo=UTC)
 
 
-def follow(traveller, file):
-    skipped = 0
+def follow(traveller, file, skipped):
     while True:
         wanted = int(file.read_text())
         if wanted != skipped:
@@ -26,5 +25,6 @@ def follow(traveller, file):
 if __name__ == "__main__":
     traveller = time_machine.travel(START).start()
     file = Path(os.environ["SKIPPED_SECONDS_FILE"])
-    threading.Thread(target=follow, args=(traveller, file), daemon=True).start()
+    traveller.shift(skipped := int(file.read_text()))
+    threading.Thread(target=follow, args=(traveller, file, skipped), daemon=True).start()
     main()

@@ -1,28 +1,20 @@
-"""What the home page and a tournament's page get from analysis and the house bots."""
+"""What the home page and a tournament's page get from the pool of deals."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.analysis.running import guest_of
 from tests.browser.chromium import PHONE
 from tests.support.processes import wait_until
-from tests.support.site import Site
 
 SEARCH_MS = 90_000
 
 
-@pytest.fixture(scope="module")
-def site_with_bots(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("bots"), MANX_HOUSE_BOTS="on").web() as web:
-        yield web
-
-
-def test_practice_at_a_chosen_difficulty(new_page, site_with_bots, axe):
-    site_with_bots.site.python(
+def test_practice_at_a_chosen_difficulty(new_page, server, axe):
+    server.site.python(
         "from deals.models import Appraisal; Appraisal.objects.create("
         "seed='tough', ruleset='manx', purpose='practice', verdict='winnable', difficulty='hard')"
     )
-    page = new_page(site_with_bots.url, **PHONE)
+    page = new_page(server.url, **PHONE)
     page.goto("/")
     page.get_by_text("Options").click()
     page.get_by_role("radio", name="Hard").check()
@@ -30,19 +22,6 @@ def test_practice_at_a_chosen_difficulty(new_page, site_with_bots, axe):
     page.locator("#practice").get_by_role("button").click()
     expect(page.get_by_text("Hard deal")).to_be_visible()
     expect(page.get_by_text("tough")).to_be_visible()
-
-
-def test_a_first_visitor_watches_a_bot_and_hosts_more(new_page, site_with_bots, axe):
-    page = new_page(site_with_bots.url)
-    page.goto("/")
-    expect(page.locator("#live-games").get_by_text("Bot", exact=True)).to_have_count(2)
-
-    page.get_by_role("button", name="Start a three-minute tournament").click()
-    labels = page.get_by_role("table").get_by_text("Bot", exact=True)
-    expect(labels).to_have_count(2)
-    page.get_by_role("button", name="Invite another house bot").click()
-    expect(labels).to_have_count(3)
-    axe(page)
 
 
 def test_difficulty_and_par_arrive_after_the_close(page, server, axe):

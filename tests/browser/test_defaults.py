@@ -1,0 +1,76 @@
+"""A first start with every setting at its default: limits, house bots and the pool of deals."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.browser.site.helpers import WIN, follow, own_row, press, seated
+from tests.browser.table.helpers import expect_confirmed, type_move
+from tests.support.callers import PASSWORD, new_caller
+from tests.support.processes import ROOT, wait_until
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("defaults"), defaults=True)
+    assert [name for name in site.env if name.startswith("MANX_")] == ["MANX_DATA_DIR"]
+    with site.web() as web:
+        yield web
+    assert "Traceback" not in web.output()
+
+
+def test_a_first_visitor_watches_a_bot_and_hosts_more(page, axe):
+    page.goto("/")
+    expect(page.locator("#live-games").get_by_text("Bot", exact=True)).to_have_count(2)
+
+    page.get_by_role("button", name="Start a three-minute tournament").click()
+    labels = page.get_by_role("table").get_by_text("Bot", exact=True)
+    expect(labels).to_have_count(2)
+    page.get_by_role("button", name="Invite another house bot").click()
+    expect(labels).to_have_count(3)
+    axe(page)
+
+
+def test_a_newcomer_on_a_phone_signs_up_and_plays_the_daily(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    follow(page, "Sign up to play")
+    page.locator("[name=username]").fill("Breesha")
+    page.locator("[name=password]").fill(PASSWORD)
+    press(page, "Sign up")
+    press(page, "Start my clock")
+    seated(page)
+    type_move(page, "deal")
+    expect_confirmed(page, 1)
+    press(page, "Finish and keep score")
+    page.get_by_role("dialog").get_by_role("button", name="Finish and keep score").click()
+    follow(page, "See the standings")
+    expect(own_row(page)).to_contain_text("Breesha")
+
+
+def test_a_program_hosts_wins_and_verifies_within_the_limits(server, tmp_path):
+    with server.client() as client:
+        host = new_caller(client, "Juan")
+        tournament = host.host(seed=WIN["seed"])
+        host.enter(tournament, *WIN["moves"])
+        host.post(f"tournaments/{tournament['id']}/end-entry")
+        url = f"/api/tournaments/{tournament['id']}/"
+        wait_until(lambda: client.get(url).json()["status"] == "final")
+        archive = client.get(f"{url}archive/").content
+        answers = [client.get(f"{url}csv/").status_code for _ in range(40)]
+    assert [(each["rank"], each["score"]) for each in json.loads(archive)["standings"]] == [(1, 52)]
+    (file := tmp_path / "archive.json").write_bytes(archive)
+    assert "is consistent" in server.site.manage("verify", file).stdout
+    assert (answers[0], 429 in answers) == (200, True)
+
+
+def test_the_example_bot_keeps_within_the_limits(server):
+    command = [sys.executable, "-S", "examples/bot.py", server.url, "manx"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "points after" in done.stdout

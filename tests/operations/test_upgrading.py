@@ -1,0 +1,70 @@
+"""What a release wrote in mid-play comes through whole, and play goes on."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.operations.fixtures.in_play import DAY, FOLDER
+from tests.operations.helpers import WINNING_MOVES, assert_rebuild_is_clean, final_standings, play
+from tests.support.site import Site, TravellingWeb
+
+pytestmark = pytest.mark.parametrize("name", sorted(each.stem for each in FOLDER.glob("*.backup")))
+
+
+def as_far_as(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], part) for name, part in new.items() if name in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def assert_it_carries_on(site, name):
+    notes = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
+    games = notes["games"]
+    (site.folder / "skipped").write_text(str(DAY + 120))
+    with TravellingWeb(site) as web, web.client(notes["tokens"]["ann"]) as ann:
+        for path, old in notes["answers"].items():
+            assert as_far_as(old, ann.get(f"/api/{path}").json()) == old, path
+        for cause in "clock", "removed", "cancelled", "deleted":
+            assert ann.get(f"/api/games/{games[cause]}/").json()["cause"] == cause
+        assert_rebuild_is_clean(site)
+
+        assert play(ann, games["hinted"], WINNING_MOVES[3:5], first=4)["seq"] == 5
+        assert play(ann, games["retry"], WINNING_MOVES[4:5], first=5)["seq"] == 5
+        assert play(ann, games["entry"], ["deal"], first=2)["seq"] == 2
+        with web.client(notes["tokens"]["cat"]) as waiver, web.client() as stranger:
+            boards = [
+                each.get(f"/api/games/{games['entry']}/").json()["frame"]["board"]
+                for each in (waiver, stranger)
+            ]
+        assert (boards[0]["stock"], boards[1]) == (40, None)
+
+        web.skip(3600)
+        assert len(final_standings(ann, notes["open"])) == 2
+        old_archive = FOLDER / f"{name}.archive.json"
+        for tournament in notes["open"], json.loads(old_archive.read_bytes())["id"]:
+            archive = ann.get(f"/api/tournaments/{tournament}/archive/").content
+            (site.folder / "archive.json").write_bytes(archive)
+            site.manage("verify", site.folder / "archive.json")
+    assert_rebuild_is_clean(site)
+
+
+def test_a_data_folder(tmp_path, name):
+    (tmp_path / "data").mkdir()
+    database = gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes())
+    (tmp_path / "data/manx.sqlite3").write_bytes(database)
+    assert_it_carries_on(Site(tmp_path), name)
+
+
+def test_a_backup_on_postgresql(tmp_path, postgresql, name):
+    """`restore` makes the release's own tables, fills them, and then migrates."""
+    site = Site(tmp_path, DATABASE_URL=postgresql.new_database())
+    site.manage("restore", FOLDER / f"{name}.backup")
+    assert_it_carries_on(site, name)
+
+
+def test_an_archive_with_a_removal(tmp_path, name):
+    Site(tmp_path).manage("verify", FOLDER / f"{name}.archive.json")
