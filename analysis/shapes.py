@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from analysis import models, selectors
-from common.shapes import about
+from common.shapes import about, shaped
 from deals.models import Appraisal
 from games import shapes as games
 from games.history import history_of
@@ -68,16 +68,7 @@ class Deal(msgspec.Struct):
 
 
 def show_analysis(analysis: models.Analysis) -> Analysis:
-    return Analysis(
-        game=analysis.game_id,
-        status=models.Analysis.Status(analysis.status),
-        progress=analysis.progress,
-        points=analysis.points,
-        last_winnable=analysis.last_winnable,
-        line=analysis.line,
-        losing_move=analysis.losing_move,
-        verdict=Verdict(analysis.final),
-    )
+    return shaped(Analysis, analysis, game=analysis.game_id, verdict=analysis.final)
 
 
 def show_comparison(game: Game, rival: Game, viewer: int | None) -> Comparison:
@@ -89,9 +80,7 @@ def show_comparison(game: Game, rival: Game, viewer: int | None) -> Comparison:
 def show_deal(tournament: Tournament, appraisal: Appraisal) -> Deal:
     if not appraisal.verdict:
         return Deal(None, None, None, None, None)
-    par = selectors.par_of(tournament, appraisal)
-    verdict, difficulty = Verdict(appraisal.verdict), Difficulty(appraisal.difficulty)
-    return Deal(verdict, difficulty, appraisal.wins, appraisal.attempts, par)
+    return shaped(Deal, appraisal, par=selectors.par_of(tournament, appraisal))
 
 
 def _stages(game_id: str) -> list[Stage]:

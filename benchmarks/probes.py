@@ -41,6 +41,7 @@ def time_tasks() -> dict[str, float]:
     """The median milliseconds of each periodic task."""
     current_app.loader.import_default_modules()
     return {
-        name: 1000 * median(timeit.repeat(current_app.tasks[name].run, number=1, repeat=TURNS))
-        for name in sorted(str(entry["task"]) for entry in current_app.conf.beat_schedule.values())
+        name: 1000 * median(timeit.repeat(sweep, number=1, repeat=TURNS))
+        for name, entry in sorted(current_app.conf.beat_schedule.items())
+        for sweep in [partial(current_app.tasks[entry["task"]].run, *entry["args"])]
     }

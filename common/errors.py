@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 class Refusal(Exception):
     code: ClassVar[str]
     status: ClassVar[HTTPStatus]
+    headers: dict[str, str] = {}
 
     def __init__(self, detail: str, **extra: Any) -> None:
         """`detail` tells a person the cause; `extra` goes into the answer beside it."""
@@ -17,10 +18,6 @@ class Refusal(Exception):
 
     def as_dict(self) -> dict[str, Any]:
         return {"code": self.code, "detail": self.detail, **self.extra}
-
-    @property
-    def headers(self) -> dict[str, str]:
-        return {}
 
 
 class Invalid(Refusal):
@@ -37,10 +34,7 @@ class Invalid(Refusal):
 
 class Unauthenticated(Refusal):
     code, status = "unauthenticated", HTTPStatus.UNAUTHORIZED
-
-    @property
-    def headers(self) -> dict[str, str]:
-        return {"WWW-Authenticate": "Bearer"}
+    headers = {"WWW-Authenticate": "Bearer"}
 
 
 class Forbidden(Refusal):
@@ -80,18 +74,14 @@ class RateLimited(Refusal):
 
     def __init__(self, detail: str, *, retry_after: float) -> None:
         super().__init__(detail, retry_after=math.ceil(retry_after))
-
-    @property
-    def headers(self) -> dict[str, str]:
-        return {"Retry-After": str(self.extra["retry_after"])}
+        self.headers = {"Retry-After": str(math.ceil(retry_after))}
 
 
 class Unavailable(Refusal):
     code, status = "unavailable", HTTPStatus.SERVICE_UNAVAILABLE
+    headers = {"Retry-After": "1"}
 
-    def __init__(self, detail: str = "The database is out of reach. Send it again.") -> None:
-        super().__init__(detail)
-
-    @property
-    def headers(self) -> dict[str, str]:
-        return {"Retry-After": "1"}
+    def __init__(
+        self, detail: str = "The database is out of reach. Send it again.", **extra: Any
+    ) -> None:
+        super().__init__(detail, **extra)

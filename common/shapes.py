@@ -10,6 +10,7 @@ from typing import Annotated, Generic, TypeAlias, TypeVar
 import msgspec
 
 T = TypeVar("T")
+S = TypeVar("S", bound=msgspec.Struct)
 
 Moment: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
 
@@ -17,6 +18,12 @@ Moment: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
 def about(description: str) -> msgspec.Meta:
     """A field's words in the schema."""
     return msgspec.Meta(description=description)
+
+
+def shaped(shape: type[S], source: object, **own: object) -> S:
+    """Each field that is not given is the source's attribute of that name."""
+    names = shape.__struct_fields__
+    return shape(*[own[name] if name in own else getattr(source, name) for name in names])
 
 
 class Listing(msgspec.Struct, Generic[T]):

@@ -97,7 +97,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "web.tags",
-                "web.tournaments.filters",
+                "web.tournaments.words",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

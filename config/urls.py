@@ -1,23 +1,43 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
 
+from accounts.api import views as accounts
+from analysis.api import GameAnalysisViewSet, TournamentAnalysisViewSet
 from common.api.errors import no_such_endpoint
+from games.api import GameViewSet
+from housebots.api import InvitationViewSet
 from operations import views as operations
+from players import api as players
+from privacy import api as privacy
+from tournaments.api.views import TournamentViewSet
+
+router = SimpleRouter()
+router.register("games", GameViewSet, basename="api-game")
+router.register("games", GameAnalysisViewSet, basename="api-analysis")
+router.register("tournaments", TournamentViewSet, basename="api-tournament")
+router.register("tournaments", TournamentAnalysisViewSet, basename="api-appraisal")
+router.register("tournaments", InvitationViewSet, basename="api-invitation")
+schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2])
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("accounts.api.urls")),
-    path("", include("games.api.urls")),
-    path("", include("tournaments.api.urls")),
-    path("", include("players.api.urls")),
-    path("", include("analysis.api.urls")),
-    path("", include("housebots.api.urls")),
-    path("", include("privacy.api")),
-    path(
-        "schema/",
-        SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]),
-        name="schema",
-    ),
+    *router.urls,
+    path("accounts/", accounts.Accounts.as_view()),
+    path("accounts/me/", accounts.Me.as_view()),
+    path("accounts/me/bot/", players.BotView.as_view()),
+    path("accounts/me/deletion/", privacy.Deletion.as_view()),
+    path("accounts/me/email/", accounts.Email.as_view()),
+    path("accounts/me/export/", privacy.Export.as_view(), name="api-export"),
+    path("accounts/me/password/", accounts.Password.as_view()),
+    path("accounts/reset/", accounts.PasswordResets.as_view()),
+    path("accounts/reset/password/", accounts.NewPassword.as_view()),
+    path("guests/", accounts.Guests.as_view()),
+    path("tokens/", accounts.Tokens.as_view()),
+    path("tokens/<str:pk>/", accounts.OneToken.as_view()),
+    path("leaderboard/", players.LeaderboardView.as_view()),
+    path("players/<str:username>/", players.PlayerView.as_view()),
+    path("schema/", schema, name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path("^.*/$", no_such_endpoint),
 ]

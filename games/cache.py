@@ -6,8 +6,6 @@ from collections.abc import Iterable
 
 from games.state import State
 
-_BASE_WEIGHT = 10
-
 
 class StateCache:
     """May lag behind the log, and is never ahead: only committed states go in.
@@ -29,7 +27,7 @@ class StateCache:
             for state in states:
                 self._remove(state.origin.id)
                 self._states[state.origin.id] = state
-                self._room -= _BASE_WEIGHT + state.seq
+                self._room -= _weight(state)
             while self._room < 0:
                 self._remove(next(iter(self._states)))
 
@@ -40,4 +38,8 @@ class StateCache:
 
     def _remove(self, game_id: str) -> None:
         if state := self._states.pop(game_id, None):
-            self._room += _BASE_WEIGHT + state.seq
+            self._room += _weight(state)
+
+
+def _weight(state: State) -> int:
+    return 10 + len(state.origin.terms.opening) + state.seq

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from common.clock import from_ms
-from common.shapes import Listing, Moment, about
+from common.shapes import Listing, Moment, about, shaped
 from games import frames, models, selectors
 from games.events import Cause, Moved
 from games.history import History
@@ -67,18 +67,13 @@ def show_events(history: History) -> list[Event]:
 
 def _show(game: models.Game, with_cards: bool) -> Game:
     frame = frames.decode(game.frame)
-    return Game(
-        id=game.id,
+    return shaped(
+        Game,
+        game,
         player=game.player.username,
         is_bot=game.player.is_bot,
-        ruleset=RulesetName(game.ruleset),
-        undo=UndoPolicy(game.undo),
         tournament=game.tournament_id,
         seed=game.deal.public_seed,
-        private=game.private,
-        hinted=game.hinted,
-        started_at=game.started_at,
-        deadline=game.deadline,
         cause=frame.cause or (Cause.CLOCK if frame.status is Status.TIMEOUT else None),
         frame=frame if with_cards else frame.sealed(),
     )

@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
 
 from common.errors import NotFound, Unavailable
 from deals.news import deal_topic
@@ -19,21 +17,14 @@ from tournaments.standings import Field
 INTERVAL_SECONDS = 1
 
 
-class _Table(NamedTuple):
-    tournament: str
-    message: str
-
-
-def _read_tables(tournament_ids: Sequence[str]) -> list[_Table | None]:
-    @cache
-    def read(tournament_id: str) -> _Table | None:
-        try:
-            table = Field(open_or_get(tournament_id)).top()
-        except NotFound:
-            return None
-        return _Table(table.tournament, messages.standings(table))
-
-    return [read(each) for each in tournament_ids]
+def _read_tables(tournament_ids: Sequence[str]) -> list[tuple[str, str] | None]:
+    """For each, the tournament's own id and its message."""
+    tables = {}
+    for each in set(tournament_ids):
+        with suppress(NotFound):
+            table = Field(open_or_get(each)).top()
+            tables[each] = table.tournament, messages.standings(table)
+    return [tables.get(each) for each in tournament_ids]
 
 
 class _Crowd:
@@ -68,13 +59,14 @@ class Standings:
         """Returns the tournament's own id, which differs from `daily`."""
         if (table := await self._tables.ask(tournament_id)) is None:
             raise NotFound("There is no such tournament.")
-        if (crowd := self._crowds.get(table.tournament)) is None:
-            crowd = self._crowds[table.tournament] = _Crowd()
-            crowd.task = self._background.run(self._keep_current(table.tournament, crowd))
-            self._topics.add(deal_topic(table.tournament), crowd)
-        crowd.send(outbox, table.message, self._now())
+        own_id, message = table
+        if (crowd := self._crowds.get(own_id)) is None:
+            crowd = self._crowds[own_id] = _Crowd()
+            crowd.task = self._background.run(self._keep_current(own_id, crowd))
+            self._topics.add(deal_topic(own_id), crowd)
+        crowd.send(outbox, message, self._now())
         crowd.resync()  # News that came during the read was not yet for this watcher.
-        return table.tournament
+        return own_id
 
     def unwatch(self, tournament_id: str, outbox: Outbox) -> None:
         crowd = self._crowds.get(tournament_id)
@@ -94,7 +86,7 @@ class Standings:
             crowd.is_stale.clear()
             with suppress(Unavailable):
                 if table := await self._tables.ask(tournament_id):
-                    self._send_news(crowd, table.message)
+                    self._send_news(crowd, table[1])
 
     def _send_news(self, crowd: _Crowd, message: str) -> None:
         now = self._now()

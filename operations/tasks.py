@@ -1,6 +1,7 @@
 """Everything that beat sends. Each sweep is safe to run twice, late, or beside itself."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from celery import current_app
 from django.conf import settings
@@ -15,12 +16,14 @@ from players import ratings
 from privacy import erasure
 from tournaments import schedule, scoring
 
+Sweep: TypeAlias = Callable[..., None]
 
-def every(seconds: float, queue: str) -> Callable[[Callable[[], None]], Callable[[], None]]:
-    def send(sweep: Callable[[], None]) -> Callable[[], None]:
-        task = current_app.task(sweep)
+
+def every(seconds: float, queue: str, *arguments: str) -> Callable[[Sweep], Sweep]:
+    def send(sweep: Sweep) -> Sweep:
+        call = current_app.task(sweep).s(*arguments)
         # It expires, so that a worker that comes back finds no backlog of the same sweep.
-        current_app.add_periodic_task(seconds, task.s(), queue=queue, expires=3 * seconds)
+        current_app.add_periodic_task(seconds, call, queue=queue, expires=3 * seconds)
         return sweep
 
     return send
@@ -61,19 +64,8 @@ def clear_away() -> None:
     call_command("clearsessions")
 
 
-@every(heartbeats.INTERVAL_SECONDS, "scoring")
-def scoring_heartbeat() -> None:
-    heartbeats.record("scoring")
-
-
-@every(heartbeats.INTERVAL_SECONDS, "bots")
-def bots_heartbeat() -> None:
-    heartbeats.record("bots")
-
-
-@every(heartbeats.INTERVAL_SECONDS, "search")
-def search_heartbeat() -> None:
-    heartbeats.record("search")
+for each in settings.CELERY_TASK_QUEUES:
+    every(heartbeats.INTERVAL_SECONDS, each.name, each.name)(heartbeats.record)
 
 
 def _unless_running(work: Callable[[], None], *, seconds: int) -> None:

@@ -1,5 +1,3 @@
-from http import HTTPStatus
-
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
@@ -7,7 +5,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from common.errors import Invalid, Refusal, Unauthenticated, Unavailable
+from common.api.errors import refusal_as_json
+from common.errors import Invalid, Unauthenticated, Unavailable
 from operations.health import OK, PARTS, check
 from operations.metrics import exposition
 
@@ -18,12 +17,11 @@ def health(request: HttpRequest) -> HttpResponse:
     """`?only=database` suits a load balancer: moves and pages work without the other parts."""
     asked = request.GET.getlist("only") or PARTS
     if not PARTS.keys() >= set(asked):
-        return _refuse(Invalid(f"`only` must be one of {', '.join(PARTS)}."))
+        return refusal_as_json(Invalid(f"`only` must be one of {', '.join(PARTS)}."))
     states = check(part for part in PARTS if part in asked)
     if failing := {part: state for part, state in states.items() if state != OK}:
         detail = " ".join(f"{part.capitalize()} {state}." for part, state in failing.items())
-        body = {**Unavailable(detail).as_dict(), "failing": list(failing)}
-        return JsonResponse(body, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return refusal_as_json(Unavailable(detail, failing=list(failing)))
     return JsonResponse({"status": OK})
 
 
@@ -34,9 +32,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
         raise Http404
     given = request.headers.get("Authorization", "")
     if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
-        return _refuse(Unauthenticated("Send MANX_METRICS_TOKEN as a bearer token."))
+        return refusal_as_json(Unauthenticated("Send MANX_METRICS_TOKEN as a bearer token."))
     return HttpResponse(exposition(), CONTENT_TYPE_LATEST)
-
-
-def _refuse(refusal: Refusal) -> HttpResponse:
-    return JsonResponse(refusal.as_dict(), status=refusal.status, headers=refusal.headers)

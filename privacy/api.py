@@ -1,7 +1,6 @@
 from http import HTTPStatus
 
 from django.http import HttpResponseBase
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
@@ -32,9 +31,3 @@ class Deletion(APIView):
         fields = validated(serializers.DeletionSerializer, request.data)
         erasure.delete_own_account(request, user=caller(request), **fields)
         return Response(status=HTTPStatus.NO_CONTENT)
-
-
-urlpatterns = [
-    path("accounts/me/deletion/", Deletion.as_view(), name="api-deletion"),
-    path("accounts/me/export/", Export.as_view(), name="api-export"),
-]

@@ -43,6 +43,13 @@ class Admission:
         return self.waiver_refusal is None
 
     @property
+    def needs_account(self) -> bool:
+        """Is an account all that the visitor lacks to enter, now or at the start?"""
+        tournament, is_guest = self.tournament, self.player is None or self.player.is_guest
+        is_ahead = not tournament.outcome and self.now < tournament.entry_ends_at
+        return is_guest and not tournament.allow_guests and is_ahead
+
+    @property
     def entry_refusal(self) -> Refusal | None:
         if self.removed:
             return Forbidden("The host has removed you from this tournament.")

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from msgspec.structs import asdict
+
 from common.clock import from_ms
 from deals.models import Deal, Pass
 from journal.events import Logged, Unreadable
@@ -10,28 +12,19 @@ from tournaments.models import Entry, Status, Tournament
 
 
 def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament:
-    starts_at = from_ms(terms.starts_ms)
-    ends_at = starts_at + timedelta(seconds=terms.duration)
+    rules = asdict(terms) | {"series": terms.series or tournament_id}
+    starts_at = from_ms(rules.pop("starts_ms"))
+    ends_at = starts_at + timedelta(seconds=rules.pop("duration"))
     return Tournament(
         id=tournament_id,
         deal_id=tournament_id,
-        host_id=terms.player,
-        schedule=terms.schedule,
-        name=terms.name,
-        format=terms.format,
-        ruleset=terms.ruleset,
-        undo=terms.undo,
+        host_id=rules.pop("player"),
         starts_at=starts_at,
         ends_at=ends_at,
         entry_ends_at=ends_at,
-        clock=terms.clock,
-        private=terms.private,
-        allow_guests=terms.allow_guests,
-        allow_bots=terms.allow_bots,
-        series=terms.series or tournament_id,
-        round=terms.round,
         created_at=from_ms(at_ms),
         head=0,
+        **rules,
     )
 
 

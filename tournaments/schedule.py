@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import IntegrityError
 from django.utils import timezone
+from msgspec.structs import replace
 
 from common.clock import to_ms
 from common.ids import daily_id, resolve_id
@@ -15,9 +16,20 @@ from tournaments.events import Created
 from tournaments.models import Format, Schedule, Tournament
 from tournaments.terms import DEFAULT_CLOCK
 
-_DAY = timedelta(days=1)
 _HOUR = timedelta(hours=1)
-_RACE = timedelta(minutes=15)
+_DAILY = Created(
+    name="",
+    schedule=Schedule.DAILY.value,
+    format=Format.SEALED.value,
+    ruleset=MANX.name,
+    undo=UndoPolicy.TO_LAST_DEAL.value,
+    starts_ms=0,
+    duration=24 * 60 * 60,
+    clock=DEFAULT_CLOCK,
+)
+_HOURLY = replace(
+    _DAILY, schedule=Schedule.HOURLY.value, format=Format.RACE.value, duration=15 * 60, clock=None
+)
 
 
 def open_scheduled() -> None:
@@ -35,23 +47,15 @@ def open_or_get(tournament_id: str) -> Tournament:
 def todays_daily() -> Tournament:
     """Whoever asks first opens it, so nobody waits for a worker at midnight."""
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    terms = Created(
-        name=f"Daily, {midnight.day} {midnight:%B %Y}",
-        schedule=Schedule.DAILY.value,
-        format=Format.SEALED.value,
-        ruleset=MANX.name,
-        undo=UndoPolicy.TO_LAST_DEAL.value,
-        starts_ms=to_ms(midnight),
-        duration=int(_DAY.total_seconds()),
-        clock=DEFAULT_CLOCK,
-    )
-    return _ensure(daily_id(midnight), terms)
+    name = f"Daily, {midnight.day} {midnight:%B %Y}"
+    return _ensure(daily_id(midnight), replace(_DAILY, name=name, starts_ms=to_ms(midnight)))
 
 
 def current_race() -> Tournament | None:
     """The hourly race that is running, if one is."""
     now = timezone.now()
-    return _race(_hour_of(now)) if now < _hour_of(now) + _RACE else None
+    is_running = (now - _hour_of(now)).total_seconds() < _HOURLY.duration
+    return _race(_hour_of(now)) if is_running else None
 
 
 def next_race() -> Tournament:
@@ -64,17 +68,8 @@ def _hour_of(moment: datetime) -> datetime:
 
 
 def _race(start: datetime) -> Tournament:
-    terms = Created(
-        name=f"Hourly race, {start.day} {start:%B %H:%M} UTC",
-        schedule=Schedule.HOURLY.value,
-        format=Format.RACE.value,
-        ruleset=MANX.name,
-        undo=UndoPolicy.TO_LAST_DEAL.value,
-        starts_ms=to_ms(start),
-        duration=int(_RACE.total_seconds()),
-        clock=None,
-    )
-    return _ensure(f"race-{start:%Y-%m-%d-%H}", terms)
+    name = f"Hourly race, {start.day} {start:%B %H:%M} UTC"
+    return _ensure(f"race-{start:%Y-%m-%d-%H}", replace(_HOURLY, name=name, starts_ms=to_ms(start)))
 
 
 def _ensure(tournament_id: str, terms: Created) -> Tournament:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from common.shapes import Listing, Moment, about
+from common.shapes import Listing, Moment, about, shaped
 from manx.game import Status as GameStatus
 from manx.game import UndoPolicy
 from manx.rulesets import RulesetName
@@ -90,27 +90,12 @@ class Rounds(Listing[Tournament]):
 
 
 def show_tournament(tournament: models.Tournament) -> Tournament:
-    worked_out = {
-        "commitment": tournament.deal.commitment,
-        "seed": tournament.deal.public_seed,
-        "host": tournament.host and tournament.host.username,
-        "schedule": tournament.schedule or None,
-        "next_round": tournament.next_round or None,
-    }
-    fields = {name: getattr(tournament, name, None) for name in Tournament.__struct_fields__}
-    return Tournament(**fields | worked_out)  # type: ignore[arg-type]
-
-
-def show_standings(
-    tournament: models.Tournament, spread: list[int], results: list[Standing]
-) -> Standings:
-    return Standings(
-        tournament=tournament.id,
-        final=tournament.is_final,
-        status=Status(tournament.status),
-        entrants=tournament.entrants,
-        spread=spread,
+    return shaped(
+        Tournament,
+        tournament,
+        commitment=tournament.deal.commitment,
+        seed=tournament.deal.public_seed,
+        host=tournament.host and tournament.host.username,
+        schedule=tournament.schedule or None,
         next_round=tournament.next_round or None,
-        head=tournament.head,
-        results=results,
     )

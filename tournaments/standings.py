@@ -8,16 +8,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Count, Func, OuterRef, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
-from msgspec.structs import astuple
 
 from accounts.models import User
 from accounts.names import name_key
 from common.errors import Invalid
+from common.shapes import shaped
 from games.models import Game
 from manx.game import Status
 from tournaments import ranking
 from tournaments.models import UNRANKED, Entry, Tournament
-from tournaments.shapes import Standing, Standings, StandingsPage, show_standings
+from tournaments.shapes import Standing, Standings, StandingsPage
 
 T = TypeVar("T")
 
@@ -54,21 +54,11 @@ class _Row(NamedTuple):
     rank: int | None
     removed: bool
     disqualified: str
-    decided_by: Any = None
+    decided_by: str | None = None
 
     def standing(self, rank: int | None) -> Standing:
-        return Standing(
-            rank,
-            self.player,
-            self.is_bot,
-            self.game,
-            Status(self.status),
-            self.score,
-            self.score_move,
-            self.score_ms,
-            None if rank else self.disqualified or None,
-            self.decided_by,
-        )
+        reason = None if rank else self.disqualified or None
+        return shaped(Standing, self, rank=rank, disqualified=reason)
 
 
 _COLUMNS = (
@@ -130,14 +120,14 @@ class Field:
             return Page(results, "_".join(map(str, self._place(rows[-1]))))
         return Page(results + disqualified, None)
 
-    def top(self, count: int = PAGE_SIZE) -> Standings:
-        return show_standings(self.tournament, self.spread, self.page(size=count).results[:count])
+    def top(self) -> Standings:
+        """As the socket pushes them."""
+        return self._standings(self.page().results[:PAGE_SIZE])
 
-    def shown(
-        self, page: Page, viewer: int | None, *, next_url: str | None = None
-    ) -> StandingsPage:
-        standings = show_standings(self.tournament, self.spread, page.results)
-        return StandingsPage(*astuple(standings), next=next_url, me=self.of(viewer))  # type: ignore[misc]
+    def shown(self, page: Page, viewer: int | None, next_url: str | None = None) -> StandingsPage:
+        return shaped(
+            StandingsPage, self._standings(page.results), next=next_url, me=self.of(viewer)
+        )
 
     def of(self, player_id: int | None) -> Standing | None:
         rows = self._rows([player_id]) if player_id else []
@@ -183,6 +173,11 @@ class Field:
     @property
     def _disqualified(self) -> list[Standing]:
         return [row.standing(None) for row in self._unranked if not row.removed]
+
+    def _standings(self, results: list[Standing]) -> Standings:
+        held = self.tournament
+        own = {"tournament": held.id, "final": held.is_final, "next_round": held.next_round or None}
+        return shaped(Standings, held, spread=self.spread, results=results, **own)
 
     def _take(self, ordered: QuerySet[Game, T], count: int, after: _Place | None) -> list[T]:
         if after is None:

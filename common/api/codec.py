@@ -47,12 +47,10 @@ class JSONRenderer(BaseRenderer):
 
 
 class AlwaysJSON(DefaultContentNegotiation):
-    """A view with one form of answer gives it, whatever `Accept` says."""
+    """Each view has one form of answer, and gives it whatever `Accept` says."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
     ) -> tuple[BaseRenderer, str]:
-        first, *others = renderers
-        if others:
-            return super().select_renderer(request, [first, *others], format_suffix)  # type: ignore[no-any-return]
-        return first, first.media_type
+        [only] = renderers
+        return only, only.media_type

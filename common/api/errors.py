@@ -26,8 +26,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
-    refusal = errors.NotFound("There is no such endpoint. /api/docs/ lists them.")
-    return JsonResponse(refusal.as_dict(), status=refusal.status)
+    return refusal_as_json(errors.NotFound("There is no such endpoint. /api/docs/ lists them."))
+
+
+def refusal_as_json(refusal: errors.Refusal) -> JsonResponse:
+    return JsonResponse(refusal.as_dict(), status=refusal.status, headers=refusal.headers)
 
 
 def _as_refusal(error: Exception) -> errors.Refusal | None:

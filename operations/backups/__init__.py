@@ -2,8 +2,3 @@
 
 It is gzipped JSON, one value a line: a `Header`, then `Rows` a thousand at a time, then an `End`.
 """
-
-from operations.backups.restoring import restore
-from operations.backups.saving import save
-
-__all__ = ["restore", "save"]

@@ -11,7 +11,6 @@ import pytest
 from django.db import connection
 
 from games import services
-from operations import backups
 from operations.backups import saving
 from tests.games.helpers import play as play_here
 from tests.operations.fixtures import populate
@@ -117,6 +116,6 @@ def test_a_backup_is_of_one_moment_and_stops_no_move(transactional_db, alice, mo
         return read(model)
 
     monkeypatch.setattr(saving, "_read", read_after_a_move)
-    backups.save(file := io.BytesIO())
+    saving.save(file := io.BytesIO())
     assert game.events.count() == 2
     assert [event["seq"] for event in tables_in(file.getvalue())["games_event"]] == [0]

@@ -8,7 +8,7 @@ import pytest
 from celery import current_app
 from celery.beat import ScheduleEntry
 
-from operations import celery_parts, tasks
+from operations import celery_parts
 from tests.operations.helpers import enter, failing_parts, final_standings, host, play, sign_up
 from tests.support.processes import wait_until
 
@@ -79,8 +79,9 @@ def search_queue():
 
 def test_sweeps_do_not_pile_up_without_a_worker(monkeypatch, search_queue):
     monkeypatch.setattr(celery_parts, "MAX_BACKLOG", 3)
+    current_app.loader.import_default_modules()
     scheduler = celery_parts.Scheduler(current_app, lazy=True)
-    entry = current_app.conf.beat_schedule[f"{tasks.__name__}.search_heartbeat()"]
+    entry = current_app.conf.beat_schedule["operations.heartbeats.record('search')"]
     for _ in range(10):
         scheduler.apply_entry(ScheduleEntry(**entry))
     assert search_queue.qsize() == 3

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.services import end_overdue_games
-from operations import health, tasks
+from operations import health, heartbeats
 from tests.operations.helpers import created, enter, host
 from tournaments.scoring import score_due
 
@@ -28,7 +28,7 @@ def test_a_worker_that_takes_no_tasks_shows(client, clock):
     with pytest.raises(CommandError):
         call_command("heartbeat", "scoring")
 
-    tasks.scoring_heartbeat()
+    heartbeats.record("scoring")
     assert client.get("/health/").status_code == 200
     call_command("heartbeat", "scoring")
 
@@ -36,7 +36,7 @@ def test_a_worker_that_takes_no_tasks_shows(client, clock):
 def test_overdue_work_shows_though_the_worker_takes_tasks(client, clock, api, alice):
     def after(seconds):
         clock.shift(timedelta(seconds=seconds))
-        tasks.scoring_heartbeat()
+        heartbeats.record("scoring")
         return client.get("/health/").json().get("detail")
 
     tournament = host(api(alice), 100)
@@ -54,7 +54,7 @@ def test_a_close_is_overdue_from_when_the_host_ended_entry(client, clock, api, a
     tournament = host(api(alice), 3600)
     api(alice).post(f"/api/tournaments/{tournament}/end-entry/")
     clock.shift(30)
-    tasks.scoring_heartbeat()
+    heartbeats.record("scoring")
     assert client.get("/health/").json()["detail"] == "Worker has overdue work: 1 tournaments."
 
 
@@ -90,7 +90,7 @@ def test_metrics_count_moves_and_lag(client, settings, clock, api, alice):
     before = scrape()
     api(alice).post(f"/api/games/{game}/moves/", {"seq": 1, "move": "deal"})
     clock.shift(65)
-    tasks.search_heartbeat()
+    heartbeats.record("search")
     after = scrape()
     for name in ["manx_moves_total", "manx_commit_seconds_count"]:
         assert after[name] == before[name] + 1

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from http import HTTPStatus
 
+import django_filters
 from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import conditional_page
@@ -21,12 +22,20 @@ from common.guards.addresses import address_of
 from games.shapes import Game, show_game
 from tournaments import limits, selectors, services, shapes, spreadsheet
 from tournaments.api import serializers
-from tournaments.api.filters import TournamentFilter
 from tournaments.archive import writing
-from tournaments.models import Tournament
+from tournaments.models import Format, Schedule, Status, Tournament, TournamentQuerySet
 from tournaments.schedule import open_or_get
 from tournaments.shapes import show_tournament
 from tournaments.standings import Field
+
+
+class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
+    status = django_filters.ChoiceFilter(choices=Status.choices, method="by_status")
+    format = django_filters.ChoiceFilter(choices=Format.choices)
+    schedule = django_filters.ChoiceFilter(choices=Schedule.choices)
+
+    def by_status(self, found: TournamentQuerySet, field: str, status: str) -> TournamentQuerySet:
+        return found.with_status(status)
 
 
 class LatestStartFirst(ForwardPagination):
@@ -122,8 +131,7 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     @action(detail=True, methods=["post"], url_path="end-entry")
     def end_entry(self, request: Request, pk: str) -> Response:
         """For the host: admit nobody else. It closes when the last game has ended."""
-        tournament = open_or_get(pk)
-        return _show(services.end_entry(tournament=tournament, host=caller(request)))
+        return _show(services.end_entry(tournament=open_or_get(pk), host=caller(request)))
 
     @extend_schema(request=serializers.RemovalSerializer, responses={204: None})
     @action(detail=True, methods=["post"])

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import get_args
 
 import msgspec
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from common.api.downloads import json_member
 from common.batches import batched
 from common.clock import from_ms
-from games import frames
+from common.shapes import shaped
 from games.history import History, histories
 from games.models import Game
 from games.shapes import show_events
@@ -28,7 +28,7 @@ def parts(tournament: Tournament) -> Iterator[bytes]:
     # Rulings are all that can change during a download, so both views of them are fixed now.
     with log.locked(tournament.id):
         rulings, everyone = _rulings(tournament), Field(tournament).everyone()
-    placings = (Placing(*astuple(each)[: len(Placing.__struct_fields__)]) for each in everyone)
+    placings = (shaped(Placing, each) for each in everyone)
     header = {"version": VERSION, **asdict(show_tournament(tournament)), "rulings": rulings}
     yield msgspec.json.encode(header).removesuffix(b"}")
     yield from json_member("games", _games(tournament))
@@ -56,15 +56,7 @@ def _games(tournament: Tournament) -> Iterator[list[LoggedGame]]:
 
 
 def _game(game: Game, history: History) -> LoggedGame:
-    assert game.deadline, "A tournament's game has one."
-    return LoggedGame(
-        id=game.id,
-        player=game.player.username,
-        is_bot=game.player.is_bot,
-        ruleset=game.ruleset,
-        undo=game.undo,
-        started_at=game.started_at,
-        deadline=game.deadline,
-        frame=frames.decode(game.frame),
-        events=show_events(history),
+    player = {"player": game.player.username, "is_bot": game.player.is_bot}
+    return shaped(
+        LoggedGame, game, **player, frame=msgspec.Raw(game.frame), events=show_events(history)
     )

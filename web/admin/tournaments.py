@@ -12,9 +12,10 @@ from django.template.response import TemplateResponse
 
 from accounts.names import name_key
 from common.clock import from_ms
+from common.errors import Invalid
 from tournaments import services
 from tournaments.models import MAX_REASON_LENGTH, Entry, Event, Tournament
-from tournaments.terms import text_problem, tidy
+from web.refusals import show_in_form
 
 M = TypeVar("M", bound=models.Model)
 
@@ -76,12 +77,6 @@ class EventAdmin(ReadOnlyAdmin[Event]):
 class RulingForm(forms.Form):
     reason = forms.CharField(max_length=MAX_REASON_LENGTH, help_text="Public, and kept for ever.")
 
-    def clean_reason(self) -> str:
-        reason = tidy(self.cleaned_data["reason"])
-        if problem := text_problem(reason, MAX_REASON_LENGTH):
-            raise forms.ValidationError(problem)
-        return reason
-
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnlyAdmin[Entry]):
@@ -128,9 +123,15 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
         form = RulingForm(request.POST if "confirmed" in request.POST else None)
         if form.is_valid():
             reason = form.cleaned_data["reason"]
-            changed = sum(ruling(entry=each, staff=request.user, reason=reason) for each in entries)
-            self.message_user(request, f"Entries changed: {changed}.")
-            return None
+            try:
+                changed = [
+                    ruling(entry=each, staff=request.user, reason=reason) for each in entries
+                ]
+            except Invalid as refusal:
+                show_in_form(form, refusal)
+            else:
+                self.message_user(request, f"Entries changed: {sum(changed)}.")
+                return None
         context = {
             **self.admin_site.each_context(request),
             "title": ruling.__name__.capitalize(),

@@ -1,10 +1,15 @@
-"""Rules and results as people read them."""
+"""Rules and results as people read them, for views and as templates' filters."""
+
+from django import template
 
 from manx.board import RUNS_TO_WIN
 from manx.game import Status, UndoPolicy
 from manx.rules import RUN_LENGTH
+from tournaments.admission import Admission
 from tournaments.models import Tournament
 from tournaments.shapes import Standing
+
+register = template.Library()
 
 UNDO_POLICIES = {
     UndoPolicy.TO_LAST_DEAL.value: "Back to the last deal",
@@ -15,16 +20,19 @@ UNDO_POLICIES = {
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
+@register.filter
 def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+@register.filter
 def span(seconds: int) -> str:
     """In the largest unit that leaves nothing over: `45 minutes`, `90 seconds`."""
     unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
     return count_of(seconds // _UNITS[unit], unit)
 
 
+@register.filter
 def stopwatch(ms: int) -> str:
     """`4:07`, or `1:04:07`."""
     minutes, seconds = divmod(ms // 1000, 60)
@@ -40,3 +48,36 @@ def result_to_share(tournament: Tournament, standing: Standing, *, ranked: int, 
     moves, time = count_of(standing.score_move, "move"), stopwatch(standing.score_ms)
     rank = f"Rank {standing.rank:,} of {ranked:,}{'' if tournament.is_final else ' so far'}"
     return f"Manx · {tournament.name}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"
+
+
+@register.filter
+def undo_words(policy: str) -> str:
+    return UNDO_POLICIES[policy]
+
+
+@register.filter
+def round_query(tournament: Tournament) -> str:
+    """What keeps a link at this round once there is a later one."""
+    return f"?round={tournament.round}" if tournament.next_round else ""
+
+
+@register.filter
+def round_url(tournament: Tournament) -> str:
+    return tournament.get_absolute_url() + round_query(tournament)
+
+
+@register.filter
+def version(admission: Admission) -> str:
+    """Changes whenever what the visitor can do does. For `data-version`: see refresh.js."""
+    tournament, game = admission.tournament, admission.game
+    facts = (
+        tournament.id,
+        tournament.status,
+        tournament.next_round,
+        tournament.entry_ends_at <= admission.now,
+        tournament.is_final and tournament.head,
+        game and game.status,
+        admission.may_enter,
+        admission.removed,
+    )
+    return " ".join(map(str, facts))

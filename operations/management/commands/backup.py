@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from operations import backups
+from operations.backups.saving import save
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            rows = backups.save(sys.stdout.buffer) if file == "-" else _save_whole(Path(file))
+            rows = save(sys.stdout.buffer) if file == "-" else _save_whole(Path(file))
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         self.stderr.write(f"Saved {rows:,} rows.", style_func=str)
@@ -30,7 +30,7 @@ def _save_whole(path: Path) -> int:
         raise CommandError(f"{path} exists already. Choose another name.")
     with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
         try:
-            rows = backups.save(draft)
+            rows = save(draft)
             draft.flush()
             os.fsync(draft.fileno())
         except BaseException:

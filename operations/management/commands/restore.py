@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 
 from deals import pool
-from operations import backups
+from operations.backups.restoring import restore
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as backup:
-                rows = backups.restore(backup)
+                rows = restore(backup)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         call_command("migrate", verbosity=0)

@@ -3,9 +3,8 @@
  *
  * @import { Analysis, Frame } from "../common/protocol.js"
  */
-import { find, pageData } from "../common/dom.js";
+import { find, pageData, setText } from "../common/dom.js";
 import { Board } from "../games/board.js";
-import { setText } from "../games/dom.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently, sleep } from "./fetching.js";
 import { Graph } from "./graph.js";

@@ -1,8 +1,7 @@
 /** At the player's table: hints, word of a dead end, and the way to an analysis. */
-import { ApiError, api } from "../common/api.js";
+import { ApiError, api, isPassing } from "../common/api.js";
 import { asShift, spokenPlace } from "../games/cards.js";
 import { table } from "../games/table.js";
-import { isPassing } from "./fetching.js";
 
 /** A player who is still moving quickly has no need to be told. */
 const LULL_MS = 600;

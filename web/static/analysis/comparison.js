@@ -3,9 +3,8 @@
  *
  * @import { Comparison, Frame } from "../common/protocol.js"
  */
-import { element, find, pageData } from "../common/dom.js";
+import { element, find, pageData, setText } from "../common/dom.js";
 import { Board } from "../games/board.js";
-import { setText } from "../games/dom.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently } from "./fetching.js";
 import { frameWords } from "./moves.js";

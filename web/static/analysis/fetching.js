@@ -1,11 +1,8 @@
 /** Reading from the API through an outage. */
-import { ApiError, api } from "../common/api.js";
-import { setText } from "../games/dom.js";
+import { ApiError, api, isPassing } from "../common/api.js";
+import { setText } from "../common/dom.js";
 
 const RETRY_MS = 3000;
-
-/** @param {ApiError} error May the same request succeed later? */
-export const isPassing = (error) => ["offline", "unavailable", "rate_limited"].includes(error.code);
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

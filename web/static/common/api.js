@@ -13,6 +13,9 @@ export class ApiError extends Error {
   }
 }
 
+/** @param {{ code: string }} error May the same request succeed later? */
+export const isPassing = (error) => ["offline", "unavailable", "rate_limited"].includes(error.code);
+
 /**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} url

@@ -4,6 +4,7 @@
  *
  * @import { ClientMessage, Frame, Refusal, ServerMessage, Standings } from "./protocol.js"
  */
+import { isPassing } from "./api.js";
 import { setServerTime } from "./clock.js";
 
 /** The server sends a pulse at least every 5 s. */
@@ -14,8 +15,6 @@ const LONGEST_RETRY_MS = 4000;
 /** How long to wait before sending again what was refused for a passing reason. */
 export const RETRY_MS = 1000;
 
-/** @param {Refusal} refusal */
-export const isPassing = ({ code }) => code === "unavailable" || code === "rate_limited";
 
 /** @typedef {"connecting" | "online" | "offline"} Connection */
 
@@ -101,7 +100,7 @@ export function send(message) {
   return true;
 }
 
-/** Connect afresh, as is needed once the visitor has become somebody else. */
+/** Connect afresh, also before any watch. */
 export function reconnect() {
   discardSocket();
   if (connection === "online") setConnection("connecting");

@@ -1,7 +1,6 @@
 /** A win's fountain of suits and cats. It takes no input and holds nothing up. */
-import { element } from "../common/dom.js";
+import { element, fromMarkup } from "../common/dom.js";
 import { bodyArt } from "./card-art.js";
-import { fromMarkup } from "./dom.js";
 import { prefers } from "./preferences.js";
 
 const PIECES = 44;

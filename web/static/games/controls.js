@@ -1,6 +1,6 @@
 /** The player's controls: the board itself, undo, finishing, typed moves and privacy. */
 import { api } from "../common/api.js";
-import { byId, setText, setUsable } from "./dom.js";
+import { byId, setText, setUsable } from "../common/dom.js";
 import { Hand } from "./hand.js";
 import { attachKeys, bindKeys } from "./keys.js";
 import { notify } from "./notices.js";

@@ -1,7 +1,7 @@
 /** The panel that says how a game ended, and what to do next. */
 import { formatDuration } from "../common/clock.js";
+import { byId, setText } from "../common/dom.js";
 import { causeWords, countOf } from "../common/words.js";
-import { byId, setText } from "./dom.js";
 import { announce } from "./notices.js";
 import { table } from "./table.js";
 

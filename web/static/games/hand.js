@@ -5,9 +5,9 @@
  * @import { Board } from "./board.js"
  * @import { Forecast } from "./forecast.js"
  */
+import { setUsable } from "../common/dom.js";
 import { PILES, asShift, isFaceDown, spokenCard, spokenPlace, spokenRank } from "./cards.js";
 import { describePlace } from "./describe.js";
-import { setUsable } from "./dom.js";
 import { announce } from "./notices.js";
 import { prefers } from "./preferences.js";
 

@@ -4,10 +4,9 @@
  * @import { Move, Position, Words } from "../common/protocol.js"
  * @import { Seat } from "./hand.js"
  */
-import { pageData } from "../common/dom.js";
+import { byId, pageData, setText, setUsable } from "../common/dom.js";
 import { Board } from "./board.js";
 import { spoken, written } from "./cards.js";
-import { byId, setText, setUsable } from "./dom.js";
 import { Forecast } from "./forecast.js";
 import { Hand } from "./hand.js";
 import { attachKeys } from "./keys.js";

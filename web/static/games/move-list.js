@@ -4,11 +4,10 @@
  * @import { Frame } from "../common/protocol.js"
  */
 import { formatDuration } from "../common/clock.js";
-import { element } from "../common/dom.js";
+import { byId, element, fromMarkup } from "../common/dom.js";
 import { causeWords } from "../common/words.js";
 import { indexArt } from "./card-art.js";
 import { asShift, spokenCard, spokenPlace } from "./cards.js";
-import { byId, fromMarkup } from "./dom.js";
 import { table } from "./table.js";
 
 /** As in table.css. */

@@ -1,7 +1,6 @@
 /** What the table says: notices over the felt, and words that only a screen reader gets. */
-import { element } from "../common/dom.js";
+import { byId, element } from "../common/dom.js";
 import { spoken, written } from "./cards.js";
-import { byId } from "./dom.js";
 
 /**
  * @typedef {object} Notice

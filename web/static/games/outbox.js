@@ -9,7 +9,8 @@
  * @import { Forecast } from "./forecast.js"
  * @import { History } from "./history.js"
  */
-import { RETRY_MS, isPassing, send } from "../common/socket.js";
+import { isPassing } from "../common/api.js";
+import { RETRY_MS, send } from "../common/socket.js";
 import { RUNS } from "./cards.js";
 import { recall, remember } from "./storage.js";
 

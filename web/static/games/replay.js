@@ -1,5 +1,5 @@
 /** Stepping, scrubbing and autoplay, in a finished game or a live one. */
-import { byId, setText, setUsable } from "./dom.js";
+import { byId, setText, setUsable } from "../common/dom.js";
 import { bindKeys } from "./keys.js";
 import { table } from "./table.js";
 

@@ -3,7 +3,7 @@
  *
  * @import { Preference } from "./preferences.js"
  */
-import { byId } from "./dom.js";
+import { byId } from "../common/dom.js";
 import { bindKeys } from "./keys.js";
 import { prefers, setPreference, watchPreferences } from "./preferences.js";
 

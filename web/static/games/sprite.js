@@ -5,9 +5,9 @@
  * @import { Spot } from "./arrange.js"
  * @import { Box } from "./geometry.js"
  */
+import { fromMarkup } from "../common/dom.js";
 import { bodyArt, indexArt } from "./card-art.js";
 import { isFaceDown } from "./cards.js";
-import { fromMarkup } from "./dom.js";
 
 const ENTER_MS = 260;
 const LEAVE_MS = 420;

@@ -1,10 +1,9 @@
 /** The figures above the board, the connection, and what shows in each state of the page. */
 import { everyTick, formatDuration, msUntil } from "../common/clock.js";
-import { element } from "../common/dom.js";
+import { byId, element, fromMarkup, setText } from "../common/dom.js";
 import { countOf } from "../common/words.js";
 import { indexArt } from "./card-art.js";
 import { spokenCard } from "./cards.js";
-import { byId, fromMarkup, setText } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { table } from "./table.js";
 

@@ -7,12 +7,11 @@
  * @import { Frame, Game, Move, Position, Refusal, Words } from "../common/protocol.js"
  * @import { Connection } from "../common/socket.js"
  */
-import { pageData } from "../common/dom.js";
+import { byId, pageData } from "../common/dom.js";
 import { watchConnection, watchGame } from "../common/socket.js";
 import { countOf } from "../common/words.js";
 import { Board } from "./board.js";
 import { CARDS, asShift, isFaceDown } from "./cards.js";
-import { byId } from "./dom.js";
 import { Forecast } from "./forecast.js";
 import { History } from "./history.js";
 import { dismiss, notify } from "./notices.js";

@@ -1,23 +1,74 @@
-from http import HTTPStatus
+"""Games over HTTP."""
 
+from http import HTTPStatus
+from typing import Any
+
+import django_filters
 import msgspec
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
+from accounts.names import name_key
 from common import caching
 from common.api.validation import validated
+from common.ids import resolve_id
+from deals.models import RULESET_NAMES
+from deals.visibility import DealKind
 from games import selectors, services, shapes
-from games.api import serializers
-from games.api.filters import GameFilter
 from games.frames import Frame
 from games.history import history_of
-from games.models import Game
+from games.models import STATUSES, UNDO_POLICIES, Game
+from games.services import ANY, DIFFICULTIES
 from games.shapes import show_game, show_games
 from games.state import check_player
+from manx.game import UndoPolicy
+from manx.rulesets import MANX
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    seed = serializers.CharField(required=False, allow_null=True, help_text="Random by default.")
+    difficulty = serializers.ChoiceField(DIFFICULTIES, default=ANY)
+    ruleset = serializers.ChoiceField(RULESET_NAMES, default=MANX.name)
+    undo = serializers.ChoiceField(UNDO_POLICIES, default=UndoPolicy.FREE.value)
+    private = serializers.BooleanField(default=False)
+
+
+class PrivacySerializer(serializers.Serializer[Any]):
+    private = serializers.BooleanField()
+
+
+class MoveSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(min_value=0, max_value=2**31, help_text="The one it will have.")
+    move = serializers.CharField(help_text="`9C-3`, `9C-tail`, `deal`, `undo` or `resign`.")
+
+
+class AfterSerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(min_value=-1, default=-1, help_text="Only frames past this.")
+
+
+class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
+    status = django_filters.ChoiceFilter(choices=STATUSES)
+    player = django_filters.CharFilter(method="by_player", help_text="A username.")
+    tournament = django_filters.CharFilter(method="by_tournament", help_text="A tournament's id.")
+
+    def filter_queryset(self, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        # Whoever knows a private tournament's id has its link, and may list its games.
+        if not self.form.cleaned_data["tournament"]:
+            queryset = queryset.filter(private=False)
+        filtered: QuerySet[Game] = super().filter_queryset(queryset)
+        return filtered
+
+    def by_player(self, games: QuerySet[Game], field: str, username: str) -> QuerySet[Game]:
+        return games.filter(player__name_key=name_key(username))
+
+    def by_tournament(self, games: QuerySet[Game], field: str, deal_id: str) -> QuerySet[Game]:
+        return games.filter(deal=resolve_id(deal_id)).exclude(deal__kind=DealKind.PRACTICE)
 
 
 @extend_schema(responses=shapes.Game)
@@ -30,10 +81,10 @@ class GameViewSet(GenericViewSet[Game]):
         games = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         return self.get_paginated_response(show_games(games or [], request.user.pk))
 
-    @extend_schema(request=serializers.NewGameSerializer, responses={201: shapes.Game})
+    @extend_schema(request=NewGameSerializer, responses={201: shapes.Game})
     def create(self, request: Request) -> Response:
         """Start a practice game."""
-        options = validated(serializers.NewGameSerializer, request.data)
+        options = validated(NewGameSerializer, request.data)
         game = services.start_practice(player=caller(request), **options)
         return Response(show_game(game, request.user.pk), HTTPStatus.CREATED)
 
@@ -42,28 +93,28 @@ class GameViewSet(GenericViewSet[Game]):
         game = selectors.get_game(pk)
         return _cacheable_if_settled(game, show_game(game, request.user.pk), caching.BRIEFLY)
 
-    @extend_schema(request=serializers.PrivacySerializer)
+    @extend_schema(request=PrivacySerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Take your practice game out of all lists, or put it back."""
         game = own_game(request, pk)
-        services.set_private(game=game, **validated(serializers.PrivacySerializer, request.data))
+        services.set_private(game=game, **validated(PrivacySerializer, request.data))
         return Response(show_game(game, request.user.pk))
 
-    @extend_schema(request=serializers.MoveSerializer, responses=Frame)
+    @extend_schema(request=MoveSerializer, responses=Frame)
     @action(detail=True, methods=["post"])
     def moves(self, request: Request, pk: str) -> Response:
         """Play a move. It is answered once committed, and is always safe to send again."""
         game = own_game(request, pk)
-        move = validated(serializers.MoveSerializer, request.data)
+        move = validated(MoveSerializer, request.data)
         frame = services.play_move(game_id=game.id, player_id=game.player_id, **move)
         return Response(msgspec.Raw(frame))
 
-    @extend_schema(parameters=[serializers.AfterSerializer], responses=shapes.FrameList)
+    @extend_schema(parameters=[AfterSerializer], responses=shapes.FrameList)
     @action(detail=True)
     def frames(self, request: Request, pk: str) -> Response:
         """The replay: every frame, rebuilt from the events, in one answer."""
         game = selectors.get_game(pk)
-        query = validated(serializers.AfterSerializer, request.query_params)
+        query = validated(AfterSerializer, request.query_params)
         frames = selectors.frames_for(game, request.user.pk, **query)
         replay = {"results": [msgspec.Raw(frame) for frame in frames], "next": None}
         return _cacheable_if_settled(game, replay, caching.FOR_GOOD)

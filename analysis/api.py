@@ -1,7 +1,11 @@
+"""Analyses, retries, comparisons, hints and deals over HTTP."""
+
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,17 +13,26 @@ from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
 from analysis import advice, analyses, retries, selectors, shapes
-from analysis.api import serializers
 from analysis.models import Analysis
 from common.api.validation import validated
 from deals import pool
 from games import shapes as games
-from games.api.views import own_game
+from games.api import own_game
 from games.models import Game
 from games.selectors import get_game
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
 from tournaments.selectors import require_final
+
+
+class RetrySerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(min_value=0, help_text="The position to play on from.")
+
+
+class RivalSerializer(serializers.Serializer[Any]):
+    rival = serializers.CharField(
+        required=False, help_text="A finished game on the same deal. By default the winner's."
+    )
 
 
 @extend_schema(tags=["analysis"])
@@ -47,21 +60,21 @@ class GameAnalysisViewSet(GenericViewSet[Game]):
         frames = selectors.winning_frames(selectors.get_analysis(get_game(pk)))
         return Response({"results": [msgspec.Raw(frame) for frame in frames], "next": None})
 
-    @extend_schema(request=serializers.RetrySerializer, responses={201: games.Game})
+    @extend_schema(request=RetrySerializer, responses={201: games.Game})
     @action(detail=True, methods=["post"])
     def retries(self, request: Request, pk: str) -> Response:
         """Start a practice game from a position of this finished one."""
         game = get_game(pk)
-        position = validated(serializers.RetrySerializer, request.data)
+        position = validated(RetrySerializer, request.data)
         retry = retries.try_again(game=game, player=caller(request), **position)
         return Response(games.show_game(retry, request.user.pk), HTTPStatus.CREATED)
 
-    @extend_schema(parameters=[serializers.RivalSerializer], responses=shapes.Comparison)
+    @extend_schema(parameters=[RivalSerializer], responses=shapes.Comparison)
     @action(detail=True)
     def comparison(self, request: Request, pk: str) -> Response:
         """This game and its tournament's winner's, lined up at each deal."""
         game = get_game(pk)
-        query = validated(serializers.RivalSerializer, request.query_params)
+        query = validated(RivalSerializer, request.query_params)
         rival = selectors.rival_of(game, query.get("rival"))
         return Response(shapes.show_comparison(game, rival, request.user.pk))
 

@@ -1,6 +1,10 @@
+"""Inviting house bots over HTTP."""
+
 from http import HTTPStatus
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,9 +13,19 @@ from rest_framework.viewsets import GenericViewSet
 from accounts.authentication import caller
 from common.api.validation import validated
 from housebots import services
-from housebots.api.serializers import InvitationSerializer, InvitedSerializer
+from housebots.roster import NAMES
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
+
+
+class InvitationSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField(
+        min_value=1, max_value=len(NAMES), default=2, help_text="How many there should be in all."
+    )
+
+
+class InvitedSerializer(serializers.Serializer[Any]):
+    bots = serializers.ListField(child=serializers.CharField(), help_text="Their usernames.")
 
 
 class InvitationViewSet(GenericViewSet[Tournament]):
