@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 # A test that waits for a server leaves its core to another.
-IN_PARALLEL = --numprocesses $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 8))') --dist loadfile
+IN_PARALLEL = --numprocesses $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 8))') \
+	--dist loadfile --no-loadscope-reorder
 
 .PHONY: install run dev test test-slow test-all types lint bench drill lock
 

@@ -1,7 +1,6 @@
 import gc
 import os
 import shutil
-from functools import partial
 
 import pytest
 from django.conf import settings as django_settings
@@ -11,7 +10,8 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from accounts.services import issue_token
-from tests.support.callers import new_caller
+from deals import pool
+from deals.seeds import secret_seed
 from tests.support.services import PostgreSQL, Redis, find_initdb
 from tests.support.site import Site, TravellingWeb
 
@@ -101,18 +101,17 @@ def site(new_site):
     return new_site()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(new_site):
     """The one-process form, with a clock to move. Shared: use `site` to kill your own."""
     with TravellingWeb(new_site()) as web:
         yield web
 
 
-@pytest.fixture(scope="session")
-def caller(server):
-    """`caller()` is a new guest, and `caller("name")` a new account with a name like that."""
-    with server.client() as client:
-        yield partial(new_caller, client)
+@pytest.fixture(autouse=True)
+def unproven_seeds(monkeypatch):
+    """In this process only the pool's own tests wait for the solver."""
+    monkeypatch.setattr(pool, "draw_tournament_seed", lambda ruleset: secret_seed())
 
 
 @pytest.fixture

@@ -21,6 +21,11 @@ from tournaments import schedule
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture
+def unproven_seeds():
+    """Here they are proven."""
+
+
 def measures(difficulty, verdict=Verdict.WINNABLE):
     return jobs.Measures(verdict, Rating(difficulty, 5, 20), 100)
 

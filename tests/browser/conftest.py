@@ -1,12 +1,15 @@
 """Real pages in Chromium. Any console error or uncaught exception fails the test."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, find_chromium, launch
+from tests.support.callers import new_caller
 from tests.support.processes import ROOT
+from tests.support.site import TravellingWeb
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -23,6 +26,20 @@ def browser():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def server(new_site):
+    """One for all these tests."""
+    with TravellingWeb(new_site()) as web:
+        yield web
+
+
+@pytest.fixture(scope="package")
+def caller(server):
+    """`caller()` is a new guest, and `caller("name")` a new account with a name like that."""
+    with server.client() as client:
+        yield partial(new_caller, client)
 
 
 class Console:

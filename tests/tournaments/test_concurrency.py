@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 
 from common.batches import batched
 from common.errors import Refusal
-from deals import pool, seeds
 from deals.models import Deal, Pass
 from games.models import Game
 from games.services import end_overdue_games
@@ -23,11 +22,6 @@ from tournaments import limits, log, schedule, scoring, services
 from tournaments.models import Entry, Tournament
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
-
-
-@pytest.fixture(autouse=True)
-def plain_seeds(monkeypatch):
-    monkeypatch.setattr(pool, "draw_tournament_seed", lambda ruleset: seeds.secret_seed())
 
 
 def at_once(*steps_of_each_process):
