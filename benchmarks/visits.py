@@ -43,7 +43,7 @@ class Visit(NamedTuple):
 _READS = """
     / /rules/ /learn/ /tv/ /tv/games/ /sign-in/ /settings/ /leaderboard/ /players/{player}/
     /games/{game}/ /games/{game}/analysis/ /games/{game}/comparison/
-    /tournaments/ /tournaments/?show=final /tournaments/new/ /tournaments/dailies/
+    /tournaments/ /tournaments/?show=finished /tournaments/new/ /tournaments/dailies/
     /tournaments/{today}/ /tournaments/{today}/wall/ /tournaments/{closed}/ /tournaments/{race}/
     /health/?only=database
     /api/accounts/me/ /api/tokens/ /api/leaderboard/ /api/players/{player}/
