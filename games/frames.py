@@ -76,8 +76,16 @@ class Frame(msgspec.Struct, omit_defaults=True):
         return msgspec.structs.replace(self, move=None, board=None, legal=None)
 
 
+class Glance(msgspec.Struct):
+    """Enough of an encoded frame to pass it on, and several times quicker to decode."""
+
+    seq: int
+    status: Status
+
+
 _encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Frame).decode
+glance = msgspec.json.Decoder(Glance).decode
 
 
 def encode(state: State) -> str:

@@ -139,7 +139,8 @@ def _stop(state: State, command: Stop) -> Logged[Step]:
 def _after(state: State, logged: Logged[Step]) -> State:
     origin, before, _, _, _, score_ms, _ = state
     seq, at_ms, event = logged
-    ms = max(at_ms - origin.terms.starts_ms, 0)
+    starts_ms = origin.terms.starts_ms
+    ms = at_ms - starts_ms if at_ms > starts_ms else 0
     if type(event) is Moved:
         game = before.play(parse_move(event.move))
         return State(

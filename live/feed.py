@@ -15,7 +15,7 @@ class LiveFrame:
     __slots__ = ("_sealed", "is_last", "seq", "with_cards")
 
     def __init__(self, encoded: str) -> None:
-        frame = frames.decode(encoded)
+        frame = frames.glance(encoded)
         self.seq = frame.seq
         self.is_last = frame.status is not Status.PLAYING
         self.with_cards = messages.frame(encoded)
