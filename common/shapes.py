@@ -4,6 +4,7 @@ A shape is an object as clients get it, declared once. The API, the socket, page
 it, and the OpenAPI schema and the scripts' types are made from it.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Generic, TypeAlias, TypeVar
 
@@ -18,6 +19,11 @@ Moment: TypeAlias = Annotated[datetime, msgspec.Meta(tz=True)]
 def about(description: str) -> msgspec.Meta:
     """A field's words in the schema."""
     return msgspec.Meta(description=description)
+
+
+def one_of(choices: Iterable[str]) -> msgspec.Meta:
+    """For the schema. Unlike an enum, it lets a value that a later version stored be read."""
+    return msgspec.Meta(extra_json_schema={"enum": list(map(str, choices))})
 
 
 def shaped(shape: type[S], source: object, **own: object) -> S:

@@ -22,7 +22,7 @@ class Deal(models.Model):
     id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
     kind = models.CharField(max_length=8, choices=[(each.value, each.value) for each in DealKind])
     seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
-    seed_is_secret = models.BooleanField(default=True, help_text="Until the deal is revealed.")
+    seed_is_secret = models.BooleanField(help_text="Until the deal is revealed.")
     opens_at = models.DateTimeField()
     revealed = models.BooleanField(default=False)
     private = models.BooleanField(default=False, help_text="Its games are in no general list.")

@@ -1,10 +1,10 @@
 """A game after one event, as clients get it. Encoded once, whoever receives it."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import msgspec
 
-from common.shapes import about
+from common.shapes import about, one_of
 from deals.visibility import DealKind
 from games.events import Cause
 from games.state import MAX_MOVES, State
@@ -13,6 +13,8 @@ from manx.cards import NAMES, names_of
 from manx.game import Status
 from manx.notation import WRITTEN, parse_card, parse_pile
 from manx.solver import View
+
+CauseName: TypeAlias = Annotated[str, one_of(Cause)]
 
 
 class Board(msgspec.Struct, omit_defaults=True):
@@ -45,27 +47,27 @@ class Frame(msgspec.Struct, omit_defaults=True):
     seq: int
     move: str | None
     ms: Annotated[int, about("On the game's clock.")]
-    status: Status
+    status: Annotated[str, one_of(Status)]
     score: int
     score_move: int
     score_ms: int
     board: Board | None
     legal: Annotated[list[str] | None, about("The moves allowed now, leaving out `resign`.")]
-    cause: Annotated[Cause | None, about("Only of a `timeout` that was not the clock's.")] = None
+    cause: Annotated[CauseName | None, about("Of a `timeout`, unless it was the clock.")] = None
 
     @classmethod
     def of(cls, state: State) -> "Frame":
         """With its cards."""
-        origin, game, seq, move, ms, score_ms, cause = state
+        origin, game, seq, cause = state.origin, state.game, state.seq, state.cause
         return cls(
             origin.id,
             seq,
-            move or None,
-            ms,
+            state.move or None,
+            state.ms,
             game.status,
             game.score,
             game.score_move,
-            score_ms,
+            state.score_ms,
             Board.of(game.board, open_stock=origin.kind == DealKind.RACE),
             [WRITTEN[each] for each in game.legal_moves()] if seq < MAX_MOVES else [],
             cause if cause and cause is not Cause.CLOCK else None,
@@ -80,7 +82,7 @@ class Glance(msgspec.Struct):
     """Enough of an encoded frame to pass it on, and several times quicker to decode."""
 
     seq: int
-    status: Status
+    status: str
 
 
 _encode = msgspec.json.Encoder().encode

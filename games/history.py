@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import models
-from games.events import STORED, Explained, Hinted, Moved, Note, PrivacySet, Started, Step, TimedOut
+from games.events import STORED, Explained, Hinted, Moved, Note, PrivacySet, Step, TimedOut
 from games.state import Origin, State, fold, replay, start
 from journal.events import Logged, Unreadable
 from journal.log import Log, Stream
@@ -45,9 +45,6 @@ def history_of(game_id: str) -> History:
 def histories(game_ids: Collection[str]) -> dict[str, History]:
     """In two queries. Unknown ids are left out."""
     streams = LOG.read(game_ids)
-    for game_id, (events, _) in streams.items():
-        if not events or type(events[0].event) is not Started:
-            raise Unreadable(game_id, "it has no start")
     deals = Deal.objects.filter(id__in={events[0].event.deal for events, _ in streams.values()})
     by_id = {row[0]: row[1:] for row in deals.values_list("id", "seed", "kind", "private")}
     return {game_id: _history(game_id, stream, by_id) for game_id, stream in streams.items()}
@@ -68,6 +65,8 @@ def _history(game_id: str, stream: Stream[Any], deals: dict[str, tuple[str, str,
     for note in notes:
         if type(note) is PrivacySet:
             private = note.private
-        elif type(note) is Explained:
+        elif type(note) is Explained and events and type(events[-1].event) is TimedOut:
             events[-1] = events[-1]._replace(event=TimedOut(note.cause))
+        elif type(note) is not Hinted:
+            raise Unreadable(game_id, f"the note {note.type!r} does not fit")
     return History(Origin(game_id, terms, kind, created_ms), seed, private, events, notes)

@@ -79,7 +79,7 @@ class Game(models.Model):
 
 
 class Event(EventRow):
-    """One of `games.events`, as `games.log` stores it."""
+    """One of `games.events`, as `games.history.LOG` stores it."""
 
     # No constraint: the game's row derives from its events, not the other way round.
     game = models.ForeignKey(

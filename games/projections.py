@@ -37,7 +37,7 @@ def _rows(game_ids: Sequence[str]) -> Iterator[Rows]:
 
 
 def _strays() -> Iterator[Rows]:
-    yield Rows(Game.objects.exclude(Exists(Event.objects.filter(seq=0, game=OuterRef("id")))))
+    yield Rows(Game.objects.exclude(Exists(Event.objects.filter(game=OuterRef("id")))))
     yield Rows(Pass.objects.filter(~Exists(_ITS_GAME), reason=Pass.Reason.FINISHED))
 
 

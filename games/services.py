@@ -20,12 +20,13 @@ from games.events import Cause, Hinted, PrivacySet, Started
 from games.history import LOG, history_of
 from games.models import Event, Game
 from games.state import Origin, Play, Stop, start
+from journal.events import Unreadable
 from manx.game import Status, UndoPolicy
 from manx.rulesets import MANX
 
 ANY = "any"
 DIFFICULTIES = (ANY, "easy", "medium", "hard")
-_STOPS_PER_COMMIT = 200  # Short transactions: on SQLite, every move waits for them.
+_STOPS_AT_ONCE = 200  # Short commits at a race's end: on SQLite, every move waits for them.
 
 
 def start_practice(
@@ -81,8 +82,10 @@ def play_move(*, game_id: str, player_id: int, seq: int, move: str) -> str:
 
 def end_games(games: QuerySet[Game], cause: Cause) -> None:
     """Call in the transaction that stores the cause. A failure is raised, so neither happens."""
-    for refusal in _stop(games, cause):
-        raise refusal
+    # Locked, or a quick player's moves could take every `seq` first.
+    for refusal in _stop(games.select_for_update(of=["self"], no_key=True).order_by("id"), cause):
+        if not isinstance(refusal, Unreadable):  # That game has stopped already.
+            raise refusal
 
 
 def end_overdue_games() -> None:
@@ -137,7 +140,7 @@ def _begin(origin: Origin, deal: Deal, player: User) -> Game:
 
 def _stop(games: QuerySet[Game], cause: Cause) -> Iterable[Refusal]:
     playing = games.filter(status=Status.PLAYING).values_list("id", flat=True)
-    for ids in batched(playing, _STOPS_PER_COMMIT):
+    for ids in batched(playing, _STOPS_AT_ONCE):
         for outcome in referee.settle([Stop(each, now_ms(), cause) for each in ids]):
             if isinstance(outcome, Refusal) and not isinstance(outcome, Finished):
                 yield outcome

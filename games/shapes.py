@@ -6,19 +6,19 @@ from typing import Annotated, Literal
 import msgspec
 
 from common.clock import from_ms
-from common.shapes import Listing, Moment, about, shaped
+from common.shapes import Listing, Moment, about, one_of, shaped
 from games import frames, models, selectors
 from games.events import Cause, Moved
 from games.history import History
 from manx.game import Status, UndoPolicy
-from manx.rulesets import RulesetName
+from manx.rulesets import RULESETS
 
 
 class Game(msgspec.Struct):
     id: str
     player: str
     is_bot: bool
-    ruleset: RulesetName
+    ruleset: Annotated[str, one_of(RULESETS)]
     undo: UndoPolicy
     tournament: str | None
     seed: str | None
@@ -26,7 +26,7 @@ class Game(msgspec.Struct):
     hinted: Annotated[bool, about("It took a hint, or began from a position.")]
     started_at: Moment
     deadline: Moment | None
-    cause: Annotated[Cause | None, about("Why its status is `timeout`, if it is.")]
+    cause: Annotated[frames.CauseName | None, about("Why its status is `timeout`, if it is.")]
     frame: Annotated[frames.Frame, about("The latest.")]
 
 
@@ -74,6 +74,6 @@ def _show(game: models.Game, with_cards: bool) -> Game:
         is_bot=game.player.is_bot,
         tournament=game.tournament_id,
         seed=game.deal.public_seed,
-        cause=frame.cause or (Cause.CLOCK if frame.status is Status.TIMEOUT else None),
+        cause=frame.cause or (Cause.CLOCK if frame.status == Status.TIMEOUT else None),
         frame=frame if with_cards else frame.sealed(),
     )

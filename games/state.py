@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from common.errors import Finished, Forbidden, Illegal, Invalid, NotOpen, Stale
 from games.events import Cause, Moved, Started, Step, TimedOut
 from journal.events import Logged, Unreadable
@@ -27,7 +29,9 @@ class Origin(NamedTuple):
     created_ms: int
 
 
-class State(NamedTuple):
+class State(msgspec.Struct, frozen=True):
+    """Not a named tuple, which takes three times as long to make."""
+
     origin: Origin
     game: Game
     seq: int = 0
@@ -137,7 +141,7 @@ def _stop(state: State, command: Stop) -> Logged[Step]:
 
 
 def _after(state: State, logged: Logged[Step]) -> State:
-    origin, before, _, _, _, score_ms, _ = state
+    origin, before, score_ms = state.origin, state.game, state.score_ms
     seq, at_ms, event = logged
     starts_ms = origin.terms.starts_ms
     ms = at_ms - starts_ms if at_ms > starts_ms else 0

@@ -1,6 +1,6 @@
 """A table of events, and the only code that turns its rows into events and back."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -37,14 +37,16 @@ class Log(Generic[E]):
     """Iterating gives the ids of its streams."""
 
     def __init__(
-        self, model: type[EventRow], *, stream: str, column: str, types: Iterable[type[Event]]
+        self, model: type[EventRow], *, stream: str, column: str, types: Sequence[type[Event]]
     ) -> None:
         """`model` has `seq`, `data` and the fields `stream` and `column`. An event's field of the
-        name `column` is stored there, and its others in `data`."""
+        name `column` is stored there, and its others in `data`. A stream starts with the first
+        of `types`."""
         self._rows: models.Manager[Any] = model._default_manager
         self._stream = f"{stream}_id"
         self._field = column
         self._column = getattr(model, column).field.attname
+        self._start = types[0].type
         self._types = {(each.type, each.version): each for each in types}
         # Nearly all rows are one of a few hundred moves.
         self.columns = lru_cache(1024)(self._columns)
@@ -69,6 +71,8 @@ class Log(Generic[E]):
                     events.append(logged)
                 else:
                     raise Unreadable(stream, f"event {len(events)} is missing")
+            if not events or events[0].event.type != self._start:
+                raise Unreadable(stream, "it has no start")
         return found
 
     def select(self, stream: str, **lookups: object) -> list[Logged[E]]:
@@ -85,6 +89,8 @@ class Log(Generic[E]):
         while page := list(starts.filter(id__gt=last)[: 10 * ROWS_PER_COMMIT]):
             yield from (stream for _, stream in page)
             last, _ = page[-1]
+        firsts = self._rows.values_list(self._stream).annotate(first=models.Min("seq", default=-1))
+        yield from (stream for stream, _ in firsts.exclude(first=0))
 
     def _select(self, lookups: dict[str, object]) -> Iterable[tuple[Any, ...]]:
         """Plain columns, which load more than twice as fast as model instances."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 from tqdm import tqdm
 
@@ -31,36 +31,38 @@ class Rows(NamedTuple):
 
     def differences(self, *, repair: bool = False) -> list[str]:
         """They name columns and never values, which may be secret."""
-        model = self.stored.model
-        key = [model._meta.pk.attname if name == "pk" else name for name in self.key]
-        own = [each.attname for each in model._meta.concrete_fields if not each.primary_key]
-        columns = self.only or [name for name in own if name not in (*key, *self.leave)]
+        meta = self.stored.model._meta
+        key = [meta.pk.attname if name == "pk" else name for name in self.key]
+        own = [each.attname for each in meta.concrete_fields if not each.primary_key]
+        columns = self.only or [name for name in own if name not in self.leave]
         names, values_of = [*key, *columns], attrgetter(*key, *columns)
-        stored = {row[: len(key)]: row for row in self.stored.values_list(*names)}
+        stored = {row[: len(key)]: row for row in self.stored.values_list(*names, "pk")}
 
         problems, wrong = {}, []
         for row in self.due:
             due = values_of(row)
-            found = stored.pop(due[: len(key)], due if self.only else ())
-            if found != due:
-                differing = (name for name, a, b in zip(names, found, due, strict=False) if a != b)
+            found = stored.pop(due[: len(key)], ())
+            differing = [name for name, a, b in zip(names, found, due, strict=False) if a != b]
+            if differing or not (found or self.only):
+                row.pk = found[-1] if found else row.pk
                 problem = f"has the wrong {', '.join(differing)}" if found else "is missing"
                 problems[due[: len(key)]] = problem
                 wrong.append(row)
-        strays = dict.fromkeys([] if self.only else stored, "follows from no event")
+        strays = {} if self.only else stored
         if repair:
-            for stray in strays:
-                self.stored.filter(**dict(zip(key, stray, strict=True))).delete()
-            model._default_manager.bulk_create(
+            for batch in batched(row[-1] for row in strays.values()):
+                self.stored.filter(pk__in=batch).delete()
+            self.stored.bulk_create(
                 wrong,
                 ROWS_PER_COMMIT,
                 update_conflicts=True,
-                unique_fields=key,
+                unique_fields=["pk"],
                 update_fields=columns,
             )
+        problems |= dict.fromkeys(strays, "follows from no event")
         return [
-            f"{model._meta.verbose_name} {'/'.join(map(str, which))} {problem}"
-            for which, problem in (problems | strays).items()
+            f"{meta.verbose_name} {'/'.join(map(str, which))} {problem}"
+            for which, problem in problems.items()
         ]
 
 
@@ -78,7 +80,12 @@ class Projection(NamedTuple, Generic[K]):
     at_once: int = 1
 
 
-def rebuild(projection: Projection[Any], *, repair: bool) -> Iterator[str | Unreadable]:
+class LeftAlone(NamedTuple):
+    stream: str
+    why: str
+
+
+def rebuild(projection: Projection[Any], *, repair: bool) -> Iterator[str | LeftAlone]:
     """Each difference in words, and each stream that had to be left alone."""
     streams = tqdm(projection.streams(), desc=projection.noun, disable=None, leave=False)
     for batch in batched(streams, projection.at_once):
@@ -89,7 +96,10 @@ def rebuild(projection: Projection[Any], *, repair: bool) -> Iterator[str | Unre
                 try:
                     yield from _settle(projection, stream, repair)
                 except Unreadable as error:
-                    yield error
+                    yield LeftAlone(str(stream), error.detail)
+                except IntegrityError:
+                    why = "it needs a row that could not be rebuilt"
+                    yield LeftAlone(str(stream), f"{projection.noun} {stream}: {why}.")
     for rows in projection.strays():
         yield from (f"The {each}." for each in rows.differences(repair=repair))
 

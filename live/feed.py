@@ -17,7 +17,7 @@ class LiveFrame:
     def __init__(self, encoded: str) -> None:
         frame = frames.glance(encoded)
         self.seq = frame.seq
-        self.is_last = frame.status is not Status.PLAYING
+        self.is_last = frame.status != Status.PLAYING
         self.with_cards = messages.frame(encoded)
         self._sealed = ""
 

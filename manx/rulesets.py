@@ -1,17 +1,11 @@
 """How the variants differ. Stored games replay under these for ever: add one, never change one."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
 from manx.cards import ACE, DECK, KING, RANKS, Card, rank_of
 
 _NO_KIND = 255
-
-
-class RulesetName(StrEnum):
-    MANX = "manx"
-    CLASSIC = "classic"
 
 
 @dataclass(frozen=True)
@@ -55,6 +49,6 @@ class Ruleset:
         return tuple({self.kinds[ace : ace + len(RANKS)][::-1] for ace in aces})
 
 
-MANX = Ruleset(RulesetName.MANX.value, ace_on_king=True, runs_in_suit=True)
-CLASSIC = Ruleset(RulesetName.CLASSIC.value, ace_on_king=False, runs_in_suit=False)
+MANX = Ruleset("manx", ace_on_king=True, runs_in_suit=True)
+CLASSIC = Ruleset("classic", ace_on_king=False, runs_in_suit=False)
 RULESETS = {ruleset.name: ruleset for ruleset in (MANX, CLASSIC)}

@@ -7,13 +7,14 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from redis import RedisError
 
 from games.models import Game
 from manx.game import Status as GameStatus
 from operations import heartbeats
-from tournaments import scoring
+from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +26,13 @@ STARTED = timezone.now()
 def overdue_work() -> dict[str, int]:
     """What a worker should have finished a while ago."""
     cutoff = timezone.now() - PATIENCE
+    recent_clocks = Game.objects.filter(deal=OuterRef("id"), deadline__gt=cutoff)
+    closing = Tournament.objects.unfinished().filter(
+        starts_at__lte=cutoff, entry_ends_at__lte=cutoff
+    )
     return {
         "games": Game.objects.filter(status=GameStatus.PLAYING, deadline__lte=cutoff).count(),
-        "tournaments": scoring.due(cutoff).count(),
+        "tournaments": closing.exclude(Exists(recent_clocks)).count(),
     }
 
 

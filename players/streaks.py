@@ -1,11 +1,12 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+
+import msgspec
 
 _DAY = timedelta(days=1)
 
 
-class Streak(NamedTuple):
+class Streak(msgspec.Struct):
     """Dailies entered on days in a row."""
 
     current: int

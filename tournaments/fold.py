@@ -58,6 +58,7 @@ def deal_of(tournament: Tournament) -> Deal:
     return Deal(
         id=tournament.id,
         kind=tournament.format,
+        seed_is_secret=True,
         opens_at=tournament.starts_at,
         revealed=tournament.is_final,
         private=tournament.private,

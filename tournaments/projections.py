@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from deals.models import Deal, Pass
 from journal.events import Logged, Unreadable
 from journal.rebuilding import Projection, Rows
 from tournaments import events, fold, scoring
 from tournaments.log import LOG
-from tournaments.models import Entry, Event, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.standings import Field
 
 _FROZEN = ("ranked_revision", "spread")
@@ -42,7 +42,7 @@ def _entries(ids: Sequence[str]) -> Iterator[Rows]:
                     raise Unreadable(tournament.id, f"event {seq} does not replay")
                 fold.apply_ruling(entries[event.player], event)
         stored = Entry.objects.filter(tournament=tournament.id)
-        yield Rows(stored, entries.values(), leave=["rank"])
+        yield Rows(stored, entries.values(), key=("game_id", "player_id"), leave=["rank"])
         if tournament.is_final:
             unranked = [entry for entry in entries.values() if not entry.is_ranked]
             yield Rows(stored, [*scoring.wrongly_ranked(tournament), *unranked], only=["rank"])
@@ -53,8 +53,6 @@ def _entries(ids: Sequence[str]) -> Iterator[Rows]:
 
 def _fold(ids: Sequence[str]) -> Iterator[tuple[Tournament, list[Logged[Any]]]]:
     for tournament_id, ([(_, at_ms, terms), *changes], _) in LOG.read(ids).items():
-        if not isinstance(terms, events.Created):
-            raise Unreadable(tournament_id, "it has no start")
         tournament = fold.created(tournament_id, at_ms, terms)
         for logged in changes:
             fold.apply(tournament, logged)
@@ -66,8 +64,7 @@ def _row(tournament_id: str) -> QuerySet[Tournament]:
 
 
 def _strays() -> Iterator[Rows]:
-    start = Event.objects.filter(seq=0, tournament=OuterRef("id"))
-    yield Rows(Tournament.objects.exclude(Exists(start)))
+    yield Rows(Tournament.objects.filter(events=None))
     yield Rows(Pass.objects.filter(reason=Pass.Reason.WAIVED, deal__tournament=None))
 
 

@@ -5,7 +5,6 @@ All of it is safe to run twice, late or beside itself.
 
 import logging
 from collections.abc import Iterator
-from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -21,17 +20,16 @@ from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
 logger = logging.getLogger(__name__)
 
 
-def due(since: datetime) -> QuerySet[Tournament]:
-    """Those that by then had entry over and no clock running, and only wait for a worker."""
-    closing = Tournament.objects.unfinished().filter(starts_at__lte=since, entry_ends_at__lte=since)
-    return closing.exclude(id__in=_on_the_clock().filter(deadline__gt=since).values("deal"))
+def due() -> QuerySet[Tournament]:
+    """Those with entry over and no clock running, which only wait for a worker."""
+    running = _on_the_clock().filter(deadline__gt=timezone.now())
+    return Tournament.objects.with_status(Status.CLOSING).exclude(id__in=running.values("deal"))
 
 
 def score_due() -> None:
     """End overdue games, close what is over, and rank again what a ruling has changed."""
     games.end_overdue_games()
-    smallest_first = due(timezone.now()).order_by("entrants")
-    for tournament in [*smallest_first, *Tournament.objects.filter(TO_RANK_AGAIN)]:
+    for tournament in [*due().order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
         try:
             score(tournament.id)
         except Exception:
@@ -46,6 +44,7 @@ def score(tournament_id: str) -> None:
             return
     if _on_the_clock().filter(deal=tournament_id).exists():
         return
+    log.LOG.read([tournament_id])  # A close cannot be taken back, so every event must be known.
 
     def overtaken(current: Tournament) -> bool:
         return current.is_frozen or current.revision != tournament.revision

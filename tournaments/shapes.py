@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from common.shapes import Listing, Moment, about, shaped
+from common.shapes import Listing, Moment, about, one_of, shaped
 from manx.game import Status as GameStatus
 from manx.game import UndoPolicy
-from manx.rulesets import RulesetName
+from manx.rulesets import RULESETS
 from tournaments import models
 from tournaments.models import Format, Schedule, Status
 
@@ -16,7 +16,7 @@ class Tournament(msgspec.Struct):
     id: str
     name: str
     format: Format
-    ruleset: RulesetName
+    ruleset: Annotated[str, one_of(RULESETS)]
     undo: UndoPolicy
     starts_at: Moment
     ends_at: Moment

@@ -4,7 +4,4 @@ from django.db import migrations
 class Migration(migrations.Migration):
     dependencies = [("analysis", "0001_initial")]
 
-    operations = [
-        migrations.AlterModelTable("appraisal", "deals_appraisal"),
-        migrations.SeparateDatabaseAndState(state_operations=[migrations.DeleteModel("Appraisal")]),
-    ]
+    operations = [migrations.AlterModelTable("appraisal", "deals_appraisal")]

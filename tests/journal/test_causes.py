@@ -2,12 +2,16 @@
 
 import json
 import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
-from common.errors import Unavailable
+from common.errors import Finished, Unavailable
 from games import store
+from games.history import history_of
 from games.services import end_overdue_games, start_practice
 from privacy.erasure import erase
 from tests.games.helpers import differences, play
@@ -123,3 +127,22 @@ def test_a_process_killed_between_the_two_leaves_them_agreeing(site, action, app
     states = json.loads(site.manage("shell", "-v0", "-c", AGAIN.format(action=action)).stdout)
 
     assert states == [[False, "playing"], [True, "timeout"]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_player_who_moves_without_a_pause_is_removed(alice, bob):
+    tournament = host(alice, undo="free")
+    game, moving = enter(tournament, bob), threading.Event()
+
+    def keep_moving():
+        with suppress(Finished), closing(connection):
+            for move in ["deal", "undo"] * 2000:
+                play(game, move)
+                moving.set()
+
+    with ThreadPoolExecutor() as threads:
+        mover = threads.submit(keep_moving)
+        moving.wait(30)
+        services.remove_entrant(tournament=tournament, host=alice, username="bob")
+        mover.result()
+    assert history_of(game.id).state().cause == "removed"

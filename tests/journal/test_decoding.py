@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from common.clock import now_ms
+from deals.models import Deal
 from games import events, referee
 from games.history import LOG, history_of
 from games.models import Event, Game
@@ -12,8 +13,9 @@ from games.state import Play
 from journal.events import Unreadable
 from live.looks import Look, Sight, take_looks
 from manx.game import UndoPolicy
+from privacy.erasure import erase
 from tests.games.helpers import enter, play, shared_deal
-from tests.tournaments.helpers import host
+from tests.tournaments.helpers import NOON, close, host, seconds
 from tournaments import events as changes
 from tournaments import log, services
 
@@ -33,6 +35,11 @@ FAULTS = {
     ),
     "note": ({"type": "praised", "seq": None}, "a note is unknown (type 'praised', version 1)"),
     "note with a seq": ({"type": "hinted", "data": {"position": 1}}, "event 2 does not replay"),
+    "move as a note": ({"move": "deal", "seq": None}, "the note 'moved' does not fit"),
+    "cause of a move": (
+        {"type": "explained", "seq": None, "data": {"cause": "removed"}},
+        "the note 'explained' does not fit",
+    ),
     "gap": ({"move": "deal", "seq": 3}, "event 2 is missing"),
     "illegal move": ({"move": "TH-2"}, "event 2 does not replay"),
 }
@@ -109,6 +116,54 @@ def test_a_tournament_that_cannot_be_read_stops_alone(alice, bob, capsys):
     with pytest.raises(CommandError, match="left alone: 1"):
         call_command("rebuild", "--check")
     assert "postponed" in capsys.readouterr().out
+
+
+def test_a_tournament_with_an_unknown_event_anywhere_does_not_close(alice, bob, clock, caplog):
+    broken, sound = host(alice), host(alice)
+    broken.events.create(seq=1, type="postponed", at_ms=now_ms())
+    broken.events.create(seq=2, type="waived", at_ms=now_ms(), player=bob)
+    type(broken).objects.filter(id=broken.id).update(head=2)
+    close(sound, clock)
+    assert list(Deal.objects.filter(revealed=True)) == [sound.deal]
+    assert "postponed" in caplog.text
+
+
+def test_a_game_that_cannot_be_read_stops_no_cancellation_and_no_erasure(alice, bob, clock):
+    race = host(alice, format="race", starts_at=NOON + seconds(60))
+    for player in alice, bob:
+        services.enter(tournament=race, player=player)
+    for game in bob.games.get(), start_practice(player=alice):
+        spoil(game, seq=1, type="shuffled")
+    erase(user=alice)
+    assert (race.entries.get(player=alice).game.status, alice.is_active) == ("timeout", False)
+
+
+def test_a_frame_with_a_later_versions_cause_is_still_listed(alice, api):
+    game = start_practice(player=alice)
+    Game.objects.update(frame=game.frame[:-1] + ',"cause":"voided"}')
+    assert api().get("/api/games/").json()["results"][0]["cause"] == "voided"
+
+
+def test_a_row_whose_log_has_lost_its_start_is_not_taken_for_a_stray(alice, capsys):
+    game = start_practice(player=alice)
+    game.id = "headless"
+    game.deal = shared_deal()
+    game.save(force_insert=True)
+    spoil(game, seq=1, move="deal")
+    with pytest.raises(CommandError, match="left alone: 1"):
+        call_command("rebuild")
+    assert "headless cannot be read: event 0 is missing" in capsys.readouterr().out
+    assert Game.objects.filter(id="headless").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_entries_that_need_an_unreadable_game_are_left_alone_and_others_rebuilt(alice, bob):
+    broken, sound = (services.enter(tournament=host(alice), player=bob)[0] for _ in range(2))
+    spoil(broken, seq=1, type="shuffled")
+    Game.objects.all().delete()
+    with pytest.raises(CommandError, match="left alone: 2"):
+        call_command("rebuild")
+    assert bob.entries.get().game_id == sound.id
 
 
 def test_an_earlier_version_is_upgraded_as_it_is_read(alice):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.services import end_overdue_games
 from operations import health, heartbeats
 from tests.operations.helpers import created, enter, host
+from tests.tournaments import helpers
 from tournaments.scoring import score_due
 
 
@@ -96,3 +97,11 @@ def test_metrics_count_moves_and_lag(client, settings, clock, api, alice):
         assert after[name] == before[name] + 1
     assert after['manx_task_lag_seconds{queue="scoring"}'] >= 60
     assert after['manx_task_lag_seconds{queue="search"}'] == 0
+
+
+def test_a_tournament_whose_last_game_has_just_ended_is_not_overdue(clock, alice):
+    tournament = helpers.host(alice, duration=60, clock=600)
+    game = helpers.enter(tournament, alice)
+    clock.shift(120)
+    helpers.play(game, "resign")
+    assert health.overdue_work() == {"games": 0, "tournaments": 0}

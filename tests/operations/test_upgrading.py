@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -57,6 +59,28 @@ def test_a_data_folder(tmp_path, name):
     database = gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes())
     (tmp_path / "data/manx.sqlite3").write_bytes(database)
     assert_it_carries_on(Site(tmp_path), name)
+
+
+def test_a_crash_that_left_a_game_playing_is_made_up_for(tmp_path, name):
+    notes = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
+    (tmp_path / "data").mkdir()
+    file = tmp_path / "data/manx.sqlite3"
+    file.write_bytes(gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes()))
+    game, tournament = notes["games"]["entry"], notes["open"]
+    with closing(sqlite3.connect(file)) as database, database:
+        database.executescript(f"""
+            INSERT INTO tournaments_event (tournament_id, seq, type, at_ms, player_id, data)
+            SELECT tournament_id, 4, 'removed', 0, player_id, '{{}}' FROM tournaments_entry
+            WHERE game_id = '{game}';
+            UPDATE tournaments_entry SET removed = 1 WHERE game_id = '{game}';
+            UPDATE tournaments_tournament SET head = 4, revision = 3, entrants = 1
+            WHERE id = '{tournament}';
+        """)
+    site = Site(tmp_path)
+    (site.folder / "skipped").write_text(str(DAY + 120))
+    with TravellingWeb(site) as web, web.client() as client:
+        assert client.get(f"/api/games/{game}/").json()["cause"] == "removed"
+    assert_rebuild_is_clean(site)
 
 
 def test_a_backup_on_postgresql(tmp_path, postgresql, name):

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Game
 from games.services import start_practice
 from players import selectors
-from players.streaks import streak
+from players.streaks import Streak, streak
 from tests.games.helpers import play
 from tests.players.test_ratings import play_daily
 from tests.tournaments.helpers import close, disqualify, enter_with, host, person, refusal
@@ -21,7 +21,7 @@ TODAY = date(2031, 3, 1)
     [([], (0, 0)), ([0], (1, 1)), ([2, 1], (2, 2)), ([2, 3], (0, 2)), ([0, 1, 5, 3, 4], (2, 3))],
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
-    assert streak([TODAY - timedelta(days=ago) for ago in days_ago], TODAY) == expected
+    assert streak([TODAY - timedelta(days=ago) for ago in days_ago], TODAY) == Streak(*expected)
 
 
 @pytest.mark.parametrize("values", [[1000], [1000, 1000], [-40, 1013, 9000]])

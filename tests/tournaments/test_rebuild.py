@@ -51,7 +51,14 @@ def delete_everything():
     Deal.objects.update(revealed=False)
 
 
+def swap_players():
+    first, second = Entry.objects.filter(tournament__schedule="daily")[:2]
+    for entry, player in (first, staff().pk), (second, first.player_id), (first, second.player_id):
+        Entry.objects.filter(pk=entry.pk).update(player=player)
+
+
 DAMAGE = {
+    "players of entries": swap_players,
     "everything": delete_everything,
     "row": lambda: Tournament.objects.update(clock=9, outcome="", entrants=7, host=None),
     "spread": lambda: Tournament.objects.filter(outcome="final").update(spread=[1]),

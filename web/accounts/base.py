@@ -1,12 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
-from django.views.generic.base import ContextMixin
 
 from common.errors import Invalid
 from web.refusals import show_in_form
@@ -14,13 +12,8 @@ from web.refusals import show_in_form
 PAGE_METHODS = ["get", "head", "post"]  # Django's form views take PUT too.
 
 
-class KnowsOfMail(ContextMixin):
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(sends_mail=settings.EMAIL_ENABLED, **context)
-
-
 @method_decorator(sensitive_post_parameters(), name="dispatch")
-class FormPage(KnowsOfMail, FormView[forms.Form]):
+class FormPage(FormView[forms.Form]):
     """Hands what was typed to a service, and shows the service's objections in the form."""
 
     http_method_names = PAGE_METHODS

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView, RedirectURLMixin
@@ -12,10 +13,10 @@ from django.views import View
 from accounts import changes, resets, services
 from accounts.models import User
 from web.accounts import forms
-from web.accounts.base import PAGE_METHODS, FormPage, KnowsOfMail
+from web.accounts.base import PAGE_METHODS, FormPage
 
 
-class SignIn(KnowsOfMail, LoginView):
+class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     authentication_form = forms.SignInForm
     http_method_names = PAGE_METHODS
@@ -50,6 +51,9 @@ class SignOut(View):
 class Reset(FormPage):
     template_name = "accounts/reset.html"
     form_class = forms.ResetForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.EMAIL_ENABLED, **context)
 
     def submit(self, **fields: Any) -> HttpResponse:
         resets.request_reset(self.request, **fields)

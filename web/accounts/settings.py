@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django import forms as django_forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.paginator import Paginator
@@ -16,7 +17,7 @@ from accounts.models import User
 from players import bots
 from privacy import erasure
 from web.accounts import forms
-from web.accounts.base import FormPage, KnowsOfMail
+from web.accounts.base import FormPage
 
 TOKENS_PER_PAGE = 25
 
@@ -31,11 +32,12 @@ class OwnPage(LoginRequiredMixin, View):
         return redirect(then)
 
 
-class Settings(OwnPage, KnowsOfMail, TemplateView):
+class Settings(OwnPage, TemplateView):
     template_name = "accounts/settings.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
+            sends_mail=settings.EMAIL_ENABLED,
             token_count=selectors.tokens_of(self.user).count(),
             may_become_bot=bots.may_become_bot(self.user),
             **context,

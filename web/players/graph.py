@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from players.selectors import Point
+from players.shapes import Point
 
 _STEPS = (10, 20, 50, 100, 200, 500, 1000)
 _MAX_INTERVALS = 4

@@ -12,11 +12,14 @@ GAMES_PER_PAGE = 20
 
 @require_safe
 def player(request: HttpRequest, username: str) -> HttpResponse:
-    profile = selectors.profile(selectors.get_player(username))
-    history = Paginator(selectors.history_of(profile.player), GAMES_PER_PAGE)
+    player = selectors.get_player(username)
+    profile = selectors.profile(player)
+    history = Paginator(selectors.history_of(player), GAMES_PER_PAGE)
     context = {
         "profile": profile,
-        "player": profile.player,
+        "player": player,
+        "played": profile.tournaments.games + profile.practice.games,
+        "won": profile.tournaments.wins + profile.practice.wins,
         "graph": graph.plot(profile.ratings) if profile.ratings else None,
         "games": history.get_page(request.GET.get("page")),
     }

@@ -5,8 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.projections import GAMES
-from journal.events import Unreadable
-from journal.rebuilding import rebuild
+from journal.rebuilding import LeftAlone, rebuild
 from players.projections import CHANGES, RATINGS
 from tournaments.projections import ENTRIES, TOURNAMENTS
 
@@ -21,20 +20,23 @@ class Command(BaseCommand):
         parser.add_argument("--check", action="store_true", help="only report; exit 1 on any")
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
-        differences, unreadable = 0, set()
+        differences, left_alone = 0, set()
         for projection in PROJECTIONS:
             for found in rebuild(projection, repair=not check):
-                if isinstance(found, Unreadable):
-                    unreadable.add(found.stream)
+                if isinstance(found, LeftAlone):
+                    left_alone.add(found.stream)
+                    found = found.why
                 else:
                     differences += 1
                 with tqdm.external_write_mode():
-                    self.stdout.write(str(found))
+                    self.stdout.write(found)
         if differences and not check:
             self.stdout.write(f"Repaired from the events: {differences}.")
         elif differences:
             raise CommandError(f"Differences from the events: {differences}.")
-        if unreadable:
-            raise CommandError(f"Logs that cannot be read, and were left alone: {len(unreadable)}.")
+        if left_alone:
+            raise CommandError(
+                f"Games and tournaments that had to be left alone: {len(left_alone)}."
+            )
         if not differences:
             self.stdout.write("Every projection matches the events.")
