@@ -39,16 +39,13 @@ def request_reset(request: HttpRequest, *, email: str) -> None:
     limits.RESETS_FROM_ADDRESS.spend(address_of(request))
     limits.RESETS_TO_MAILBOX.spend(email.casefold())
     try:
-        # `argsrepr` is what a log would show.
-        mail_links.apply_async((email,), retry=False, argsrepr="(...)")  # type: ignore[call-arg]
+        # Not on `scoring`, which must never wait for a mail server. A log would show `argsrepr`.
+        mail_links.apply_async((email,), queue="search", retry=False, argsrepr="(...)")  # type: ignore[call-arg]
     except OperationalError:
         raise Unavailable("Mail cannot be sent just now. Try again in a minute.") from None
 
 
-# Not on `scoring`, which must never wait for a mail server.
-@shared_task(
-    queue="search", autoretry_for=(SMTPException, OSError), retry_backoff=10, max_retries=3
-)
+@shared_task(autoretry_for=(SMTPException, OSError), retry_backoff=10, max_retries=3)
 def mail_links(email: str) -> None:
     """One mail, with a link for each account of that address."""
     matches = User.objects.alias(lowered=Lower("email")).filter(lowered=Lower(Value(email)))
