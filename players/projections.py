@@ -15,7 +15,8 @@ from tournaments.results import RatedResult, rated, rated_results
 def _changes(results: Sequence[RatedResult]) -> Iterator[Rows]:
     for result in results:
         stored = RatingChange.objects.filter(day=result.day)
-        yield Rows(stored, ratings.changes_from(result).values(), key=ratings.CHANGE_KEY)
+        due = ratings.changes(result.day, ratings.skills_after(result))
+        yield Rows(stored, due, key=ratings.CHANGE_KEY)
         yield Rows(RatedDay.objects.filter(day=result.day), [RatedDay(result.day, result.basis)])
 
 

@@ -1,6 +1,6 @@
 """Keeps ratings in step with the rated results. Safe to run twice, late or beside itself."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -30,18 +30,20 @@ def update() -> None:
         return
 
 
-def changes_from(result: RatedResult) -> dict[int, RatingChange]:
-    """For its ranked players, given all earlier changes. Playing alone rates nobody."""
+def skills_after(result: RatedResult) -> dict[int, Skill]:
+    """Those of its ranked players, given all earlier changes. Playing alone rates nobody."""
     if len(field := result.ranks()) < 2:
         return {}
     ranks, players = zip(*field, strict=True)
     entrants = User.objects.filter(entries__tournament=result.tournament)
     before, newcomer = _latest_skills(entrants, before=result.day), Skill()
     skills = after_result([before.get(player, newcomer) for player in players], ranks)
-    return {
-        player: RatingChange(player_id=player, day=result.day, **skill._asdict())
-        for player, skill in zip(players, skills, strict=True)
-    }
+    return dict(zip(players, skills, strict=True))
+
+
+def changes(day: date, skills: Mapping[int, Skill]) -> Iterator[RatingChange]:
+    for player, (mu, sigma) in skills.items():
+        yield RatingChange(player_id=player, day=day, mu=mu, sigma=sigma)
 
 
 def ratings_of(players: Collection[int]) -> list[Rating]:
@@ -69,10 +71,12 @@ def _next_to_rate() -> RatedResult | None:
 
 
 def _rate(result: RatedResult) -> None:
-    changes, stored = changes_from(result), RatingChange.objects.filter(day=result.day)
-    for players in batched(sorted({*changes, *stored.values_list("player", flat=True)})):
+    skills, stored = skills_after(result), RatingChange.objects.filter(day=result.day)
+    for players in batched(sorted({*skills, *stored.values_list("player", flat=True)})):
         with _turn_of(result):
-            due = [changes[player] for player in players if player in changes]
+            due = changes(
+                result.day, {player: skills[player] for player in players if player in skills}
+            )
             Rows(stored.filter(player__in=players), due, key=CHANGE_KEY).repair()
             Rows(Rating.objects.filter(player__in=players), ratings_of(players)).repair()
     with _turn_of(result):

@@ -111,7 +111,7 @@ def test_a_ruling_in_the_middle_of_rating_is_not_overwritten(alice, bob, clock, 
     daily = todays_daily()
     games = [enter_with(daily, each, 9 - each.pk % 9) for each in (alice, bob, person("carol"))]
     close(daily, clock)
-    compute = ratings.changes_from
+    compute = ratings.skills_after
 
     def overtaken(*arguments):
         stale = compute(*arguments)
@@ -121,7 +121,7 @@ def test_a_ruling_in_the_middle_of_rating_is_not_overwritten(alice, bob, clock, 
         ratings.update()
         return stale
 
-    monkeypatch.setattr(ratings, "changes_from", overtaken)
+    monkeypatch.setattr(ratings, "skills_after", overtaken)
     ratings.update()
     assert [name for name, *_ in skills()] == ["bob", "carol"]
     assert differences(CHANGES, RATINGS) == []
