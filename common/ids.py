@@ -8,9 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 MAX_ID_LENGTH = 32
-ID_PATTERN = rf"[A-Za-z0-9-]{{1,{MAX_ID_LENGTH}}}"
-
-_ID = re.compile(ID_PATTERN)
+_ID = re.compile(rf"[A-Za-z0-9-]{{1,{MAX_ID_LENGTH}}}")
 
 
 def new_id() -> str:

@@ -34,11 +34,8 @@ def explain(apps: Any, editor: Any) -> None:
 
 
 def end(apps: Any, game: Any, ms: int, starts_ms: int) -> dict[str, object]:
-    game.head, game.status, game.active_minute = (
-        game.head + 1,
-        "timeout",
-        (starts_ms + ms) // 60_000,
-    )
+    game.head, game.status = game.head + 1, "timeout"
+    game.active_minute = (starts_ms + ms) // 60_000
     if game.deal.kind == "sealed":
         passes = apps.get_model("deals", "Pass").objects
         passes.create(deal_id=game.deal_id, player_id=game.player_id, reason="finished")
