@@ -16,7 +16,7 @@ class OneProcess:
         self.webs = [stack.enter_context(_web(self.site, sabotage))]
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.site.folder / "data" / "manx.sqlite3")) as database:
+        with closing(sqlite3.connect(self.site.sqlite_file)) as database:
             return database.execute(sql).fetchall()
 
 

@@ -7,7 +7,6 @@ from common.clock import now_ms
 from common.ids import new_id
 from deals.visibility import DealKind
 from games import services, store
-from games.history import history_of
 from journal.rebuilding import rebuild
 from operations.management.commands.rebuild import PROJECTIONS
 from tournaments import events, log
@@ -51,11 +50,6 @@ def play(game, *moves):
     for seq, move in enumerate(moves, head + 1):
         frame = services.play_move(game_id=game.id, player_id=game.player_id, seq=seq, move=move)
     return msgspec.json.decode(frame)
-
-
-def logged(game):
-    """Its events after the start."""
-    return history_of(game.id).events
 
 
 def differences(*projections):

@@ -1,9 +1,8 @@
-import gzip
 import json
 
 import pytest
 
-from tests.operations.fixtures import FOLDER
+from tests.operations.fixtures import FOLDER, files
 from tests.operations.helpers import (
     PASSWORD,
     WINNING_MOVES,
@@ -34,10 +33,7 @@ def assert_it_carries_on(site, name):
 
 
 def test_an_old_database_opens(tmp_path, name):
-    (tmp_path / "data").mkdir()
-    database = gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes())
-    (tmp_path / "data/manx.sqlite3").write_bytes(database)
-    assert_it_carries_on(Site(tmp_path), name)
+    assert_it_carries_on(files.unpack(FOLDER, name, into=tmp_path), name)
 
 
 def test_an_old_backup_restores(tmp_path, postgresql, name):

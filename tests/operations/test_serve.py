@@ -108,7 +108,7 @@ def test_the_workers_inside_leak_no_connections(site):
         wait_until(lambda: open_logs() <= 4, what="connections to close")
 
         # Each queue has a worker that takes tasks.
-        with closing(sqlite3.connect(site.folder / "data/manx.sqlite3")) as database:
+        with closing(sqlite3.connect(site.sqlite_file)) as database:
             names = "SELECT name FROM operations_heartbeat"
             queues = {("scoring",), ("bots",), ("search",)}
             wait_until(lambda: set(database.execute(names)) >= queues)

@@ -1,13 +1,13 @@
 """What a release wrote in mid-play comes through whole, and play goes on."""
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.operations.fixtures.in_play import DAY, FOLDER
+from tests.operations.fixtures import files
+from tests.operations.fixtures.in_play import DAY, FOLDER, read_notes
 from tests.operations.helpers import WINNING_MOVES, assert_rebuild_is_clean, final_standings, play
 from tests.support.site import Site, TravellingWeb
 
@@ -24,7 +24,7 @@ def as_far_as(old, new):
 
 
 def assert_it_carries_on(site, name):
-    notes = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
+    notes = read_notes(name)
     games = notes["games"]
     (site.folder / "skipped").write_text(str(DAY + 120))
     with TravellingWeb(site) as web, web.client(notes["tokens"]["ann"]) as ann:
@@ -55,19 +55,14 @@ def assert_it_carries_on(site, name):
 
 
 def test_a_data_folder(tmp_path, name):
-    (tmp_path / "data").mkdir()
-    database = gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes())
-    (tmp_path / "data/manx.sqlite3").write_bytes(database)
-    assert_it_carries_on(Site(tmp_path), name)
+    assert_it_carries_on(files.unpack(FOLDER, name, into=tmp_path), name)
 
 
 def test_a_crash_that_left_a_game_playing_is_made_up_for(tmp_path, name):
-    notes = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
-    (tmp_path / "data").mkdir()
-    file = tmp_path / "data/manx.sqlite3"
-    file.write_bytes(gzip.decompress((FOLDER / f"{name}.sqlite3.gz").read_bytes()))
+    notes = read_notes(name)
+    site = files.unpack(FOLDER, name, into=tmp_path)
     game, tournament = notes["games"]["entry"], notes["open"]
-    with closing(sqlite3.connect(file)) as database, database:
+    with closing(sqlite3.connect(site.sqlite_file)) as database, database:
         database.executescript(f"""
             INSERT INTO tournaments_event (tournament_id, seq, type, at_ms, player_id, data)
             SELECT tournament_id, 4, 'removed', 0, player_id, '{{}}' FROM tournaments_entry
@@ -76,7 +71,6 @@ def test_a_crash_that_left_a_game_playing_is_made_up_for(tmp_path, name):
             UPDATE tournaments_tournament SET head = 4, revision = 3, entrants = 1
             WHERE id = '{tournament}';
         """)
-    site = Site(tmp_path)
     (site.folder / "skipped").write_text(str(DAY + 120))
     with TravellingWeb(site) as web, web.client() as client:
         assert client.get(f"/api/games/{game}/").json()["cause"] == "removed"

@@ -23,6 +23,7 @@ class Site:
         self.program = ["manage.py"]
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
+        self.sqlite_file = self.folder / "data/manx.sqlite3"
         ours = ("MANX_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {
             **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
