@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from knox.crypto import hash_token
 
 from accounts.models import Token, User
 from common import bus
+from common.clock import utc_now
 
 REVOCATIONS = "revocations"
 """The topic whose payload is the id of an account that has ended a session or a token."""
@@ -48,7 +48,7 @@ def _by_token(digests: Collection[str]) -> dict[str, int]:
 def _by_session(keys: Collection[str]) -> dict[str, int]:
     decode = SessionStore().decode
     rows = Session.objects.filter(
-        session_key__in=[key for key in keys if key.isalnum()], expire_date__gt=timezone.now()
+        session_key__in=[key for key in keys if key.isalnum()], expire_date__gt=utc_now()
     )
     sessions = {key: decode(data) for key, data in rows.values_list("session_key", "session_data")}
     ids = {key: int(data[SESSION_KEY]) for key, data in sessions.items() if SESSION_KEY in data}

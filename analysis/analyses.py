@@ -7,11 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from analysis import access, limits
 from analysis.models import Analysis
+from common.clock import utc_now
 from common.errors import Unavailable
 from deals.search.processes import OutOfTime, Searcher, SearchFailed
 from games.history import history_of
@@ -41,7 +41,7 @@ def request_analysis(*, game: Game, player: User) -> Analysis:
     if _due().count() >= MAX_WAITING:
         raise Unavailable(f"{MAX_WAITING} analyses are waiting, which is the limit. Ask later.")
     limits.ANALYSES.spend(player.pk)
-    waiting = {"status": Status.WAITING, "due_at": timezone.now(), "starts": 0, "progress": 0}
+    waiting = {"status": Status.WAITING, "due_at": utc_now(), "starts": 0, "progress": 0}
     Analysis.objects.filter(game=game, status=Status.FAILED).update(**waiting)
     return Analysis.objects.get_or_create(game=game, defaults=waiting)[0]
 
@@ -57,12 +57,12 @@ def run_due() -> None:
 
 
 def _due() -> QuerySet[Analysis]:
-    return Analysis.objects.filter(due_at__lte=timezone.now())
+    return Analysis.objects.filter(due_at__lte=utc_now())
 
 
 def _claim() -> Analysis | None:
     while analysis := _due().order_by("due_at").first():
-        if Analysis.objects.filter(due_at__gt=timezone.now()).count() >= settings.ANALYSES_AT_ONCE:
+        if Analysis.objects.filter(due_at__gt=utc_now()).count() >= settings.ANALYSES_AT_ONCE:
             return None
         if analysis.starts >= MAX_STARTS:
             _update(analysis, status=Status.FAILED, due_at=None)
@@ -113,4 +113,4 @@ def _update(analysis: Analysis, **columns: Any) -> bool:
 
 
 def _lease() -> datetime:
-    return timezone.now() + LEASE
+    return utc_now() + LEASE

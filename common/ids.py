@@ -4,8 +4,9 @@ import re
 from datetime import date
 from string import ascii_letters, digits
 
-from django.utils import timezone
 from django.utils.crypto import get_random_string
+
+from common.clock import utc_now
 
 MAX_ID_LENGTH = 32
 _ID = re.compile(rf"[A-Za-z0-9-]{{1,{MAX_ID_LENGTH}}}")
@@ -27,4 +28,4 @@ def daily_id(day: date) -> str:
 
 def resolve_id(tournament_id: str) -> str:
     """Wherever a tournament is named, `daily` means today's."""
-    return daily_id(timezone.now()) if tournament_id == "daily" else tournament_id
+    return daily_id(utc_now()) if tournament_id == "daily" else tournament_id

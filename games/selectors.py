@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from common.clock import now_ms
+from common.clock import now_ms, utc_now
 from common.errors import NotFound, Sealed
 from common.ids import is_id
 from deals.selectors import passes_among
@@ -37,7 +36,7 @@ def live_games() -> QuerySet[Game]:
         all_games()
         .filter(private=False)
         .filter(status=Status.PLAYING, active_minute__range=(minute - LIVE_MINUTES, minute))
-        .filter(started_at__lte=timezone.now())
+        .filter(started_at__lte=utc_now())
         .order_by("-active_minute", "id")
     )
 
@@ -46,7 +45,7 @@ def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:
     """The ids of those games whose cards the viewer sees. At most one query."""
     sealed = {game.deal_id for game in games if game.deal.kind == DealKind.SEALED}
     passes = passes_among(sealed, [] if viewer is None else [viewer])
-    now = timezone.now()
+    now = utc_now()
     return {
         game.id
         for game in games

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from common.batches import batched
-from common.clock import now_ms, to_ms
+from common.clock import now_ms, to_ms, utc_now
 from common.errors import Finished, Forbidden, Invalid, Refusal
 from common.ids import new_id
 from deals import pool, seeds
@@ -90,7 +89,7 @@ def end_games(games: QuerySet[Game], cause: Cause) -> None:
 
 def end_overdue_games() -> None:
     """One that fails is logged by the referee, blocks no other, and is found again."""
-    list(_stop(Game.objects.filter(deadline__lte=timezone.now()), Cause.CLOCK))
+    list(_stop(Game.objects.filter(deadline__lte=utc_now()), Cause.CLOCK))
 
 
 def set_private(*, game: Game, private: bool) -> None:

@@ -1,9 +1,9 @@
 """Inviting house bots. `housebots.playing` then enters them."""
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal
 from housebots.models import Invitation
 from housebots.roster import house_bots
@@ -50,7 +50,7 @@ def invitation_refusal(tournament: Tournament) -> Refusal | None:
         return Forbidden("This site has no house bots.")
     if tournament.schedule or not tournament.allow_bots:
         return Forbidden("This tournament does not admit house bots.")
-    if tournament.outcome or timezone.now() >= tournament.entry_ends_at:
+    if tournament.outcome or utc_now() >= tournament.entry_ends_at:
         return NotOpen("Entry to this tournament has ended.")
     return None
 

@@ -9,8 +9,8 @@ import msgspec
 from asgiref.typing import WebSocketResponseStartEvent
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone
 
+from common.clock import utc_now
 from common.errors import Refusal, Unauthenticated
 from live import limits, messages
 from live.client import Client
@@ -52,7 +52,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             raise StopConsumer from refusal
         await self.accept()
         self.client = Client(self.hub, self.outbox, player)
-        self.pulse(timezone.now())
+        self.pulse(utc_now())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.client is None or self.outbox.closed:

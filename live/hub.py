@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import ClassVar, Protocol
 
 from django.conf import settings
-from django.utils import timezone
 
 from common import bus, metrics
+from common.clock import utc_now
 from games import referee
 from housebots.presence import mark_presence
 from live.boards import Boards
@@ -86,7 +86,7 @@ class Hub:
     async def _pulse(self, members: list[Member]) -> None:
         # Spread over a second, so that thousands of writes do not queue in front of moves.
         for start in range(0, len(members), _PULSES_AT_ONCE):
-            now = timezone.now()
+            now = utc_now()
             for member in members[start : start + _PULSES_AT_ONCE]:
                 member.pulse(now)
             await asyncio.sleep(_PULSES_AT_ONCE / len(members))

@@ -5,8 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from common.clock import utc_now
 from common.errors import NotFound, Refusal
 from deals.selectors import passes_among
 from deals.visibility import DealKind, Secrecy, sees_cards
@@ -54,7 +53,7 @@ def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
             raise history
         return list(islice(selectors.frames_of(history, after=after), MAX_FRAMES))
 
-    now = timezone.now()
+    now = utc_now()
     sights: dict[Look, Sight | Refusal] = {}
     for look, (head, latest, owner, deal, secrecy) in found:
         has_pass = (deal, look.viewer) in passes

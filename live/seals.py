@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterable
 
 import msgspec
-from django.utils import timezone
 
+from common.clock import utc_now
 from common.errors import Refusal
 from deals.news import DealNews, deal_topic
 from deals.visibility import DealKind
@@ -68,7 +68,7 @@ class Seals:
                 self.discard(watch)
 
     async def _open_at_start(self, deal: "_SealedDeal", sight: Sight) -> None:
-        while (wait := (sight.secrecy.opens_at - timezone.now()).total_seconds()) > 0:  # noqa: ASYNC110
+        while (wait := (sight.secrecy.opens_at - utc_now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         deal.resync()
 

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 from redis import RedisError
 
+from common.clock import utc_now
 from games.models import Game
 from manx.game import Status as GameStatus
 from operations import heartbeats
@@ -20,12 +20,12 @@ logger = logging.getLogger(__name__)
 
 OK = "ok"
 PATIENCE = timedelta(seconds=20)
-STARTED = timezone.now()
+STARTED = utc_now()
 
 
 def overdue_work() -> dict[str, int]:
     """What a worker should have finished a while ago."""
-    cutoff = timezone.now() - PATIENCE
+    cutoff = utc_now() - PATIENCE
     recent_clocks = Game.objects.filter(deal=OuterRef("id"), deadline__gt=cutoff)
     closing = Tournament.objects.unfinished().filter(
         starts_at__lte=cutoff, entry_ends_at__lte=cutoff

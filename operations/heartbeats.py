@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
+from common.clock import utc_now
 from operations.models import Heartbeat
 
 INTERVAL_SECONDS = 5
@@ -12,7 +12,7 @@ INTERVAL_SECONDS = 5
 
 def record(name: str) -> None:
     Heartbeat.objects.bulk_create(
-        [Heartbeat(name=name, at=timezone.now())],
+        [Heartbeat(name=name, at=utc_now())],
         update_conflicts=True,
         unique_fields=["name"],
         update_fields=["at"],
@@ -22,7 +22,7 @@ def record(name: str) -> None:
 def task_lags(*, since: datetime) -> dict[str, float]:
     """Seconds by which each queue's heartbeat is late. None was due before `since`."""
     heard = dict(Heartbeat.objects.filter(at__gt=since).values_list("name", "at"))
-    due = timezone.now() - timedelta(seconds=INTERVAL_SECONDS)
+    due = utc_now() - timedelta(seconds=INTERVAL_SECONDS)
     return {
         queue.name: max(0, (due - heard.get(queue.name, since)).total_seconds())
         for queue in settings.CELERY_TASK_QUEUES

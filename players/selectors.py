@@ -1,9 +1,9 @@
 """What is public about players. Nothing private counts or shows, even to its own player."""
 
 from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import NotFound
 from common.shapes import shaped
 from deals.visibility import DealKind
@@ -55,7 +55,7 @@ def profile(player: User) -> Player:
         rating=place and place.rating,
         rank=place and place.rank,
         ratings=[Point(day, Skill(mu, sigma).rating) for day, mu, sigma in changes],
-        streak=streak(days_played(player), timezone.now().date()),
+        streak=streak(days_played(player), utc_now().date()),
         tournaments=tournaments,
         practice=practice,
         best_results=_best(player),

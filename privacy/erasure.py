@@ -8,11 +8,11 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Exists, OuterRef, ProtectedError, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts import changes, names, selectors
 from accounts.credentials import announce_revocation
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import NotOpen
 from deals.visibility import DealKind
 from games.events import Cause, Moved
@@ -66,7 +66,7 @@ def clear_idle_guests() -> None:
 
 def _idle_guests() -> QuerySet[User]:
     """They have made no move, and have no part in a tournament that is unfinished."""
-    cutoff = timezone.now() - GUEST_PATIENCE
+    cutoff = utc_now() - GUEST_PATIENCE
     guests = User.objects.filter(is_guest=True, is_active=True, joined_at__lt=cutoff)
     moves = GameEvent.objects.filter(game__player=OuterRef("pk"), seq=1, type=Moved.type)
     parts = Event.objects.filter(tournament__in=Tournament.objects.unfinished()).exclude(

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.auth.models import AnonymousUser
-from django.utils import timezone
 
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
 from deals.models import Pass
 from games.models import Game
@@ -90,13 +90,13 @@ class Admission:
 
 def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) -> Admission:
     if not isinstance(viewer, User):
-        return Admission(tournament, None, timezone.now())
+        return Admission(tournament, None, utc_now())
     entries = tournament.entries.filter(player=viewer)
     entry = entries.select_related("game__deal", "game__player").first()
     waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
     waived = not entry and not tournament.is_race and waivers.exists()
     removed = entry.removed if entry else _removed_earlier(tournament, viewer)
-    return Admission(tournament, viewer, timezone.now(), entry, waived, removed)
+    return Admission(tournament, viewer, utc_now(), entry, waived, removed)
 
 
 def _removed_earlier(tournament: Tournament, player: User) -> bool:

@@ -3,8 +3,8 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 
+from common.clock import utc_now
 from common.ids import MAX_ID_LENGTH
 from deals.models import RULESET_NAMES, Deal
 from games.models import UNDO_POLICIES, Game
@@ -38,7 +38,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def with_status(self, status: str) -> "TournamentQuerySet":
         """Those whose `status` is this one."""
-        now = timezone.now()
+        now = utc_now()
         match status:
             case Status.UPCOMING:
                 return self.unfinished().filter(starts_at__gt=now)
@@ -112,7 +112,7 @@ class Tournament(models.Model):
 
     @property
     def status(self) -> str:
-        return self.status_at(timezone.now()).value
+        return self.status_at(utc_now()).value
 
     @property
     def duration(self) -> int:

@@ -3,10 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError
-from django.utils import timezone
 from msgspec.structs import replace
 
-from common.clock import to_ms
+from common.clock import to_ms, utc_now
 from common.ids import daily_id, resolve_id
 from deals import pool
 from manx.game import UndoPolicy
@@ -46,21 +45,21 @@ def open_or_get(tournament_id: str) -> Tournament:
 
 def todays_daily() -> Tournament:
     """Whoever asks first opens it, so nobody waits for a worker at midnight."""
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = utc_now().replace(hour=0, minute=0, second=0, microsecond=0)
     name = f"Daily, {midnight.day} {midnight:%B %Y}"
     return _ensure(daily_id(midnight), replace(_DAILY, name=name, starts_ms=to_ms(midnight)))
 
 
 def current_race() -> Tournament | None:
     """The hourly race that is running, if one is."""
-    now = timezone.now()
+    now = utc_now()
     is_running = (now - _hour_of(now)).total_seconds() < _HOURLY.duration
     return _race(_hour_of(now)) if is_running else None
 
 
 def next_race() -> Tournament:
     """The hourly race whose lobby is open."""
-    return _race(_hour_of(timezone.now()) + _HOUR)
+    return _race(_hour_of(utc_now()) + _HOUR)
 
 
 def _hour_of(moment: datetime) -> datetime:

@@ -7,9 +7,9 @@ import logging
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from common.batches import batched
+from common.clock import utc_now
 from games import services as games
 from games.models import Game
 from manx.game import Status as GameStatus
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 def due() -> QuerySet[Tournament]:
     """Those with entry over and no clock running, which only wait for a worker."""
-    running = _on_the_clock().filter(deadline__gt=timezone.now())
+    running = _on_the_clock().filter(deadline__gt=utc_now())
     return Tournament.objects.with_status(Status.CLOSING).exclude(id__in=running.values("deal"))
 
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
-from django.utils import timezone
 
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import NotFound, Sealed
 from common.ids import is_id, resolve_id
 from tournaments import ranking
@@ -38,7 +38,7 @@ def get_tournament(tournament_id: str) -> Tournament:
 
 def listed_tournaments() -> TournamentQuerySet:
     """Those that may appear in a general list: public, and no hourly race that nobody entered."""
-    empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=timezone.now())
+    empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=utc_now())
     return all_tournaments().filter(private=False).exclude(empty_race).order_by("-starts_at", "id")
 
 

@@ -3,12 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.services import rename_guest
-from common.clock import from_ms
+from common.clock import from_ms, utc_now
 from common.errors import Forbidden, NotFound, NotOpen
 from common.ids import new_id
 from deals import pool
@@ -141,7 +140,7 @@ def end_entry(*, tournament: Tournament, host: User) -> Tournament:
             raise NotOpen("This tournament was cancelled.")
         if tournament.status == Status.UPCOMING and not tournament.is_race:
             raise NotOpen("Entry has not begun. Cancel the tournament instead.")
-        if timezone.now() < tournament.entry_ends_at:
+        if utc_now() < tournament.entry_ends_at:
             log.append(tournament, events.EntryEnded())
     return tournament
 
@@ -169,7 +168,7 @@ def next_round(
     if not tournament.outcome:
         raise NotOpen("The next round can be dealt once this one has closed.")
     if starts_at is None and tournament.is_race:
-        starts_at = timezone.now() + RACE_LOBBY
+        starts_at = utc_now() + RACE_LOBBY
     terms = replace(
         log.terms_of(tournament),
         starts_ms=start_ms(starts_at),

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from common.clock import utc_now
 from common.errors import NotFound
 from tournaments import schedule, selectors
 from tournaments.admission import admission_to
@@ -42,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def dailies(request: HttpRequest, year: int | None = None, month: int = 0) -> HttpResponse:
     today = schedule.todays_daily()
-    latest = timezone.now().date().replace(day=1)
+    latest = utc_now().date().replace(day=1)
     earliest = (selectors.first_daily() or today).starts_at.date().replace(day=1)
     if year is None:
         year, month = latest.year, latest.month

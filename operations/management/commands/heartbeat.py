@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.utils import timezone
 
+from common.clock import utc_now
 from operations.health import PATIENCE
 from operations.heartbeats import task_lags
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("queue", choices=[each.name for each in settings.CELERY_TASK_QUEUES])
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
-        lag = task_lags(since=timezone.now() - timedelta(days=1))[queue]
+        lag = task_lags(since=utc_now() - timedelta(days=1))[queue]
         if lag > PATIENCE.total_seconds():
             raise CommandError(f"Nothing has run on {queue} lately.")
         self.stdout.write(f"Tasks on {queue} run {lag:.0f} s late.")
