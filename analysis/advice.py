@@ -6,6 +6,7 @@ from typing import Any
 from analysis import access, limits
 from analysis.models import Advice
 from common.errors import Finished, Forbidden, Unavailable
+from common.guards.workers import step_aside
 from deals.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
 from games import frames
 from games.models import Game
@@ -64,6 +65,7 @@ def has_reached_dead_end(game: Game) -> bool:
 
 
 def _search(lanes: Lanes, function: Callable[..., Result], *arguments: Any) -> Result:
+    step_aside()
     try:
         return lanes.run(function, *arguments, seconds=_SEARCH_SECONDS)
     except SearchFailed as error:

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from common.errors import Unavailable
+from common.guards.workers import step_aside
 from deals.models import Appraisal
 from deals.search import jobs
 from deals.search.processes import INTERACTIVE, Lanes, Searcher, SearchFailed
@@ -40,6 +41,7 @@ def draw_tournament_seed(ruleset: str) -> str:
     """
     if seed := _take(_shelf(Purpose.TOURNAMENT, ruleset)):
         return seed
+    step_aside()
     with suppress(SearchFailed):
         deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
         while True:
@@ -62,6 +64,7 @@ def draw_graded_seed(ruleset: str, difficulty: str, *, played: QuerySet[Any, Any
     with suppress(SearchFailed):
         deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
         while True:
+            step_aside()
             seed = practice_seed()
             left = deadline - time.monotonic()
             measures = _grading.run(jobs.measure, *_deal(ruleset, seed), False, seconds=left)
@@ -133,6 +136,7 @@ def _keep(
 
 
 def _measure(ruleset: str, seed: str) -> jobs.Measures:
+    step_aside()
     with Searcher() as searcher:
         return searcher.run(jobs.measure, *_deal(ruleset, seed), seconds=MEASURE_SECONDS)
 
