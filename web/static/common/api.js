@@ -1,5 +1,8 @@
 /** The HTTP API, as the signed-in visitor. */
 
+/** Longer than any search that the server makes a request wait for. */
+const PATIENCE_MS = 20_000;
+
 /** A refusal by the server, or (`code` "offline") no answer at all. */
 export class ApiError extends Error {
   /**
@@ -28,10 +31,20 @@ export async function api(method, url, body) {
     "Content-Type": "application/json",
     "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
   };
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  // A network that is cut without a sign would leave the request waiting for minutes.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const request = { method, headers, body: JSON.stringify(body), signal: patience.signal };
+  const response = await fetch(url, request).catch(() => null);
+  clearTimeout(timer);
+  if (!response) {
     throw new ApiError("offline", "Manx cannot be reached. Check your connection and try again.");
-  });
+  }
   if (response.status === 204) return null;
+  // The server's own words for this are meant for programs.
+  if (response.status === 401) {
+    throw new ApiError("unauthenticated", "You are signed out. Sign in, and try again.");
+  }
 
   // A proxy's error page is not JSON.
   const answer = await response.json().catch(() => null);

@@ -5,16 +5,17 @@
  * @import { ClientMessage, Frame, Refusal, ServerMessage, Standings } from "./protocol.js"
  */
 import { isPassing } from "./api.js";
-import { setServerTime } from "./clock.js";
+import { everyTick, hasSlept, setServerTime } from "./clock.js";
 
 /** The server sends a pulse at least every 5 s. */
 const SILENCE_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+/** A break shorter than this is mended before anybody needs to know. */
+const GRACE_MS = 800;
 
 /** How long to wait before sending again what was refused for a passing reason. */
 export const RETRY_MS = 1000;
-
 
 /** @typedef {"connecting" | "online" | "offline"} Connection */
 
@@ -39,6 +40,7 @@ let connection = "connecting";
 /** @type {WebSocket | null} */
 let socket = null;
 let started = false;
+let isHeard = false;
 let failures = 0;
 /** The watchdog while there is a socket, and the next attempt while there is none. */
 let timer = 0;
@@ -84,10 +86,36 @@ export function watchTournament(id, watcher) {
 /**
  * Call `watcher` with the connection's state, now and whenever it changes.
  * @param {(connection: Connection) => void} watcher
+ * @returns {() => void} Stops watching.
  */
 export function watchConnection(watcher) {
   connectionWatchers.add(watcher);
   watcher(connection);
+  return () => connectionWatchers.delete(watcher);
+}
+
+/**
+ * Tell `watcher` when the connection has been down for long enough to say so, and when it is back.
+ * One that is cut without a sign is noticed by its missing pulse.
+ * @param {(isDown: boolean) => void} watcher
+ * @returns {() => void} Stops watching.
+ */
+export function watchOutages(watcher) {
+  let grace = 0;
+  let isDown = false;
+  const stop = watchConnection((state) => {
+    if (state !== "online") {
+      if (state === "offline") grace ||= setTimeout(() => watcher((isDown = true)), GRACE_MS);
+      return;
+    }
+    clearTimeout(grace);
+    grace = 0;
+    if (isDown) watcher((isDown = false));
+  });
+  return () => {
+    clearTimeout(grace);
+    stop();
+  };
 }
 
 /**
@@ -95,7 +123,7 @@ export function watchConnection(watcher) {
  * @returns {boolean} False if there is no connection. Nothing is kept for later.
  */
 export function send(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
+  if (!isHeard || socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
   return true;
 }
@@ -105,12 +133,13 @@ export function reconnect() {
   discardSocket();
   if (connection === "online") setConnection("connecting");
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/`);
-  socket.onopen = resume;
   socket.onclose = retryLater;
   socket.onmessage = ({ data }) => {
     failures = 0;
     expectPulse();
     JSON.parse(data).forEach(receive);
+    // The server speaks first. Until it has, an open socket proves nothing.
+    if (!isHeard) resume();
   };
   expectPulse();
 }
@@ -122,10 +151,13 @@ function start() {
   addEventListener("online", retryNow);
   addEventListener("offline", retryLater);
   document.addEventListener("visibilitychange", retryNow);
+  // A socket seldom outlives sleep, and a new one brings the time at once.
+  everyTick(() => connection === "online" && hasSlept() && reconnect());
   reconnect();
 }
 
 function resume() {
+  isHeard = true;
   for (const [game, { seq }] of games) send({ type: "watch", game, after: seq });
   for (const tournament of tournaments.keys()) send({ type: "watch", tournament });
   setConnection("online");
@@ -147,7 +179,8 @@ function retryLater() {
 function discardSocket() {
   clearTimeout(timer);
   if (!socket) return;
-  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.onclose = socket.onmessage = null;
+  isHeard = false;
   socket.close();
   socket = null;
 }
