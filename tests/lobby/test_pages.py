@@ -31,7 +31,7 @@ def test_the_home_page_shows_the_daily_as_it_stands_for_the_visitor(alice):
     def read(user):
         return words(visitor(user).get("/"))
 
-    assert "Daily, 10 March 2031" in read(None)
+    assert "Daily #1895" in read(None)
     assert "Sign up to play" in read(None)
     assert "Play today’s deal" in read(alice)
     game = enter(schedule.todays_daily(), alice)
@@ -46,8 +46,8 @@ def test_after_midnight_a_running_game_stays_with_the_old_daily(alice, clock):
     enter(schedule.todays_daily(), alice)
     clock.shift(120)
     shown = words(visitor(alice).get("/"))
-    assert "Your game in Daily, 10 March 2031 ends in" in shown
-    assert "Today’s tournament Daily, 11 March 2031" in shown
+    assert "Your game in Daily #1895 ends in" in shown
+    assert "Today’s tournament Daily #1896" in shown
 
 
 def test_only_the_latest_practice_game_is_offered_to_continue(alice, clock):

@@ -1,13 +1,16 @@
 """Rules and results as people read them, for views and as templates' filters."""
 
+from datetime import date
+
 from django import template
 
 from manx.board import RUNS_TO_WIN
 from manx.game import Status, UndoPolicy
 from manx.rules import RUN_LENGTH
 from tournaments.admission import Admission
-from tournaments.models import Tournament
+from tournaments.models import Schedule, Tournament
 from tournaments.shapes import Standing
+from tournaments.standings import Field
 
 register = template.Library()
 
@@ -18,6 +21,29 @@ UNDO_POLICIES = {
 }
 
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+_EVE_OF_FIRST_DAILY = date(2025, 12, 31)
+
+
+@register.filter
+def daily_number(daily: Tournament) -> int:
+    return (daily.starts_at.date() - _EVE_OF_FIRST_DAILY).days
+
+
+@register.filter
+def shown_name(tournament: Tournament) -> str:
+    """A scheduled one's stored name has its UTC date, which every evening is tomorrow somewhere."""
+    if tournament.schedule == Schedule.DAILY:
+        return f"Daily #{daily_number(tournament)}"
+    if tournament.schedule == Schedule.HOURLY:
+        return f"Hourly race, {tournament.starts_at:%H:%M} UTC"
+    return tournament.name
+
+
+@register.filter
+def field_size(tournament: Tournament) -> int:
+    """How many entries have a rank. It takes a query only between a ruling and the next ranking."""
+    has_had_no_ruling = tournament.revision == tournament.entrants
+    return tournament.entrants if has_had_no_ruling else sum(Field(tournament).spread)
 
 
 @register.filter
@@ -47,7 +73,7 @@ def result_to_share(tournament: Tournament, standing: Standing, *, ranked: int, 
     score = "Won" if standing.status == Status.WON else f"{standing.score}/52"
     moves, time = count_of(standing.score_move, "move"), stopwatch(standing.score_ms)
     rank = f"Rank {standing.rank:,} of {ranked:,}{'' if tournament.is_final else ' so far'}"
-    return f"Manx · {tournament.name}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"
+    return f"Manx · {shown_name(tournament)}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"
 
 
 @register.filter

@@ -3,11 +3,16 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & Record<`aria-${string}`, string>} [properties]
+ *   `role` and `aria-…` become attributes, because Firefox 115 has no such properties.
  * @param {...(Node | string | false | null | undefined)} children
  */
 export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties ?? {})) {
+    if (name === "role" || name.startsWith("aria-")) made.setAttribute(name, String(value));
+    else Reflect.set(made, name, value);
+  }
   made.append(...children.filter((child) => child !== false && child != null));
   return made;
 }
@@ -58,8 +63,12 @@ export function setText(element, text) {
  * @param {boolean} usable
  */
 export function setUsable(control, usable) {
-  control.ariaDisabled = usable ? null : "true";
+  if (usable) control.removeAttribute("aria-disabled");
+  else control.setAttribute("aria-disabled", "true");
 }
+
+/** @param {HTMLElement} control */
+export const isUsable = (control) => !control.hasAttribute("aria-disabled");
 
 /** @type {Map<string, DocumentFragment>} */
 const parsed = new Map();

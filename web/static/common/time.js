@@ -31,7 +31,7 @@ class CountDown extends HTMLElement {
   #refreshAt = 0;
 
   connectedCallback() {
-    this.role = "timer";
+    this.setAttribute("role", "timer");
     this.#stop = everyTick(() => this.#tick());
   }
 

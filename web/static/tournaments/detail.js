@@ -125,7 +125,7 @@ function drawSpread(figure, spread, ownScore) {
   let counted = 0;
   const median = spread.findIndex((count) => (counted += count) >= total / 2);
   const bars = find(".bars", figure);
-  bars.ariaLabel = `The middle score is ${median}, and ${spread.at(-1)} of ${total} have won.`;
+  bars.setAttribute("aria-label", `The middle score is ${median}, and ${spread.at(-1)} of ${total} have won.`);
   bars.replaceChildren(
     ...spread.map((count, score) => {
       const className = score === ownScore ? "own" : count ? "some" : "";

@@ -97,9 +97,9 @@ function tieBreak(text, decides, fraction) {
  * @param {string} player
  */
 function removeLink(href, player) {
-  return element("a", { className: "remove small", href, ariaLabel: `Remove ${player}` }, "Remove");
+  return element("a", { className: "remove small", href, "aria-label": `Remove ${player}` }, "Remove");
 }
 
 function gap() {
-  return element("tr", { className: "gap", ariaHidden: "true" }, element("td", { colSpan: 5 }, "⋯"));
+  return element("tr", { className: "gap", "aria-hidden": "true" }, element("td", { colSpan: 5 }, "⋯"));
 }

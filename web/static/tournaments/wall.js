@@ -4,6 +4,7 @@ import { Follower } from "./follower.js";
 import { Tiles } from "./tiles.js";
 
 const MOST_BOARDS = 16;
+const MOST_LARGE_BOARDS = 8;
 
 /** @param {Standing} standing */
 const isLive = ({ status, rank }) => status === "playing" && rank !== null;
@@ -34,6 +35,7 @@ class LiveWall extends Follower {
     const chasers = this.#chasers.filter(({ game }) => !leaders.some((it) => it.game === game));
     const field = [...leaders, ...chasers];
     const chosen = field.toSorted((a, b) => +isLive(b) - +isLive(a)).slice(0, MOST_BOARDS);
+    this.classList.toggle("is-crowded", chosen.length > MOST_LARGE_BOARDS);
     this.#tiles.show(field.filter((it) => chosen.includes(it)).map((it) => ({ ...it, id: it.game })));
   }
 }
