@@ -1,6 +1,7 @@
 """What reads games."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from itertools import islice
 
 from django.db.models import QuerySet
@@ -13,10 +14,12 @@ from deals.visibility import DealKind, sees_cards
 from games import frames
 from games.history import History, history_of
 from games.models import Game
+from journal.events import Unreadable
 from manx.game import Status
 
 NO_SUCH_GAME = "There is no such game."
 LIVE_MINUTES = 3
+_LAST_MOVE_STORED_WITHIN = timedelta(minutes=1)
 
 
 def all_games() -> QuerySet[Game]:
@@ -39,6 +42,26 @@ def live_games() -> QuerySet[Game]:
         .filter(started_at__lte=utc_now())
         .order_by("-active_minute", "id")
     )
+
+
+def may_any_change(games: QuerySet[Game]) -> bool:
+    """Whether a score among these timed games can still change.
+
+    A game whose log cannot be read never gets its timeout. But its row holds its score, and once
+    its deadline is well past, no move can still be on its way.
+    """
+    playing = games.filter(status=Status.PLAYING, deadline__isnull=False)
+    if playing.filter(deadline__gt=utc_now() - _LAST_MOVE_STORED_WITHIN).exists():
+        return True
+    return any(map(_is_readable, playing.values_list("id", flat=True)))
+
+
+def _is_readable(game_id: str) -> bool:
+    try:
+        history_of(game_id).state()
+    except Unreadable:
+        return False
+    return True
 
 
 def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:

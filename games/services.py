@@ -87,6 +87,14 @@ def end_games(games: QuerySet[Game], cause: Cause) -> None:
             raise refusal
 
 
+def end_games_gradually(games: QuerySet[Game], cause: Cause) -> None:
+    """For any number of games, in short commits. Call outside a transaction."""
+    playing = games.filter(status=Status.PLAYING).order_by("id").values_list("id", flat=True)
+    for ids in batched(playing, _STOPS_AT_ONCE):
+        with transaction.atomic():
+            end_games(Game.objects.filter(id__in=ids), cause)
+
+
 def end_overdue_games() -> None:
     """One that fails is logged by the referee, blocks no other, and is found again."""
     list(_stop(Game.objects.filter(deadline__lte=utc_now()), Cause.CLOCK))
@@ -100,15 +108,17 @@ def set_private(*, game: Game, private: bool) -> None:
     game.private = private
 
 
-@transaction.atomic
 def set_privacy(practice: QuerySet[Game], *, private: bool) -> None:
-    changing = practice.exclude(private=private).select_for_update(of=["self"], no_key=True)
-    for ids in batched(changing.order_by("id").values_list("id", flat=True)):
-        Event.objects.bulk_create(
-            LOG.row(each, None, now_ms(), PrivacySet(private)) for each in ids
-        )
-        Game.objects.filter(id__in=ids).update(private=private)
-        Deal.objects.filter(id__in=ids).update(private=private)
+    """For any number of games, in short commits."""
+    changing = practice.exclude(private=private).order_by("id").values_list("id", flat=True)
+    for batch in batched(changing):
+        with transaction.atomic():
+            ids = list(changing.filter(id__in=batch).select_for_update(of=["self"], no_key=True))
+            Event.objects.bulk_create(
+                LOG.row(each, None, now_ms(), PrivacySet(private)) for each in ids
+            )
+            Game.objects.filter(id__in=ids).update(private=private)
+            Deal.objects.filter(id__in=ids).update(private=private)
 
 
 @transaction.atomic

@@ -1,0 +1,39 @@
+"""Ending many games, and knowing when none can change."""
+
+import pytest
+from django.db import connection
+
+from games import referee, selectors, services
+from games.events import Cause
+from games.models import Event, Game
+from tests.games.helpers import differences, enter, shared_deal
+
+
+def test_games_are_ended_a_few_to_a_commit(transactional_db, alice, monkeypatch):
+    for _ in range(5):
+        services.start_practice(player=alice)
+    monkeypatch.setattr(services, "_STOPS_AT_ONCE", 2)
+    commits, tell = [], referee._tell
+
+    def note(records):
+        commits.append((len(records), connection.in_atomic_block))
+        assert Game.objects.filter(status="timeout").count() == sum(n for n, _ in commits)
+        tell(records)
+
+    monkeypatch.setattr(referee, "_tell", note)
+    services.end_games_gradually(Game.objects.all(), Cause.DELETED)
+    assert commits == [(2, False), (2, False), (1, False)]
+    assert differences() == []
+
+
+@pytest.mark.parametrize("is_readable", [True, False])
+def test_a_game_that_cannot_be_read_is_settled_soon_after_its_deadline(alice, clock, is_readable):
+    game = enter(shared_deal(), alice, clock=600)
+    if not is_readable:
+        Event.objects.create(game=game, seq=1, type="shuffled", at_ms=0)
+    clock.shift(601)
+    assert selectors.may_any_change(Game.objects.all())
+    clock.shift(60)
+    assert selectors.may_any_change(Game.objects.all()) == is_readable
+    services.end_overdue_games()
+    assert not selectors.may_any_change(Game.objects.all())
