@@ -5,6 +5,8 @@ import sys
 from celery import Celery, signals
 from django.conf import settings
 
+from common import clock
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 app = Celery("manx", include=["accounts.resets", "operations.tasks"])
@@ -17,6 +19,13 @@ def keep_our_logging(loglevel: int | None = None, **kwargs: object) -> None:
     """Having a receiver stops Celery from adding handlers that would skip the redaction."""
     root = logging.getLogger()
     root.setLevel(min(root.level, loglevel or root.level))
+
+
+@signals.worker_ready.connect
+@signals.worker_process_init.connect
+def watch_the_clock(**kwargs: object) -> None:
+    """In the parent too: a child that it forks later begins with what the parent believes."""
+    clock.keep_watch()
 
 
 @signals.celeryd_init.connect

@@ -14,9 +14,11 @@ from deals import pool
 from deals.seeds import secret_seed
 from tests.support.services import PostgreSQL, Redis, find_initdb
 from tests.support.site import Site, TravellingWeb
+from tests.support.travelling import let_time_pass
 
 settings.register_profile("manx", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("manx")
+let_time_pass()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,4 +1,4 @@
-"""`manage.py` with a clock that runs ahead by as many seconds as a file says."""
+"""Moving the time. As a program, `manage.py` with a clock that runs ahead as a file says."""
 
 import os
 import threading
@@ -8,9 +8,14 @@ from pathlib import Path
 
 import time_machine
 
-from config.cli import main
+from common import clock
 
 START = datetime(2031, 3, 10, 12, 20, tzinfo=UTC)
+
+
+def let_time_pass():
+    """From now on, what `time_machine` skips has really gone by, and so is no leap to doubt."""
+    clock._clock = clock.Clock(steady_ns=lambda: time.time_ns())
 
 
 def follow(traveller, file, skipped):
@@ -23,6 +28,9 @@ def follow(traveller, file, skipped):
 
 
 if __name__ == "__main__":
+    from config.cli import main
+
+    let_time_pass()
     traveller = time_machine.travel(START).start()
     file = Path(os.environ["SKIPPED_SECONDS_FILE"])
     traveller.shift(skipped := int(file.read_text()))
