@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from environ import Env
 
@@ -85,7 +85,25 @@ def public_url(text: str) -> str:
 
 
 def redis_url(text: str) -> str:
-    return _url(text, "redis://host:6379/0", "redis", "rediss")
+    """Spelled so that Celery and redis-py, which differ in their defaults, read it alike."""
+    example = "redis://host:6379/0"
+    if not _url(text, example, "redis", "rediss"):
+        return ""
+    url = urlsplit(text)
+    options = dict(parse_qsl(url.query))
+    database = options.pop("db", url.path.strip("/") or "0")
+    if not database.isdecimal():
+        raise ValueError(f"must end with a database's number, like {example}")
+    if url.scheme == "rediss":
+        # Left to itself, Celery would take any certificate, as it does for a misspelt choice.
+        checks = options.setdefault("ssl_cert_reqs", "required")
+        if checks not in ("required", "optional", "none"):
+            raise ValueError("must have an ssl_cert_reqs of required, optional or none")
+        options.setdefault("ssl_check_hostname", str(checks != "none"))
+    elif any(name.startswith("ssl_") for name in options):
+        raise ValueError("must begin with rediss:// to use TLS")
+    netloc = url.netloc.replace(";", "%3B")  # To Celery it would part two URLs.
+    return url._replace(netloc=netloc, path=f"/{int(database)}", query=urlencode(options)).geturl()
 
 
 def database_url(text: str) -> dict[str, Any]:
