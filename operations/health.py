@@ -1,9 +1,11 @@
 """Whether each part of the service does its job."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 
+from cachetools import TTLCache, cached
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
@@ -11,6 +13,8 @@ from django.db.models import Exists, OuterRef
 from redis import RedisError
 
 from common.clock import utc_now
+from deals.search import jobs
+from deals.search.processes import INTERACTIVE, Searcher, SearchFailed
 from games.models import Game
 from manx.game import Status as GameStatus
 from operations import heartbeats
@@ -54,7 +58,24 @@ def _worker() -> str:
     return f"has overdue work: {', '.join(overdue)}" if overdue else OK
 
 
-PARTS: dict[str, Callable[[], str]] = {"database": _database, "redis": _redis, "worker": _worker}
+@cached(TTLCache(1, ttl=30), condition=threading.Condition())
+def _solver() -> str:
+    """Anyone may ask, so they share one answer."""
+    try:
+        with Searcher(INTERACTIVE) as searcher:
+            searcher.run(jobs.warm_up, seconds=10)
+    except SearchFailed as error:
+        logger.warning("The health check of solver failed: %s", error)
+        return "cannot start"
+    return OK
+
+
+PARTS: dict[str, Callable[[], str]] = {
+    "database": _database,
+    "redis": _redis,
+    "worker": _worker,
+    "solver": _solver,
+}
 
 
 def check(parts: Iterable[str]) -> dict[str, str]:

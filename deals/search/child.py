@@ -20,7 +20,8 @@ def serve(parent: "Connection[Any, Any]") -> None:
 
 
 if __name__ == "__main__":
-    os.nice(int(sys.argv[1]))
+    with suppress(PermissionError):  # A sandbox may forbid it.
+        os.nice(int(sys.argv[1]))
     # Ctrl-C reaches the server's children too, and is no reason for a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve(Connection(sys.stdin.fileno()))

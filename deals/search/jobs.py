@@ -16,6 +16,10 @@ class Measures(NamedTuple):
     """The length of the shortest winning line that was found."""
 
 
+def warm_up() -> None:
+    """To be run at all, it needs a subprocess that has loaded the solver."""
+
+
 def prove(ruleset: Ruleset, board: Board) -> Solution:
     """For a drawn deal, where drawing another is quicker than a long search."""
     return solve(ruleset, board, QUICK_BUDGET)

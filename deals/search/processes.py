@@ -3,6 +3,7 @@
 `multiprocessing` cannot start them: a Celery worker's own children may not have any.
 """
 
+import os
 import subprocess
 import sys
 import threading
@@ -26,7 +27,7 @@ _ROOT = Path(__file__).parents[2]
 
 
 class SearchFailed(Exception):
-    """The subprocess died, or none was free."""
+    """The subprocess could not start or died, or none was free."""
 
 
 class OutOfTime(SearchFailed):
@@ -37,11 +38,15 @@ class Searcher:
     """One subprocess. Jobs travel over a socket, since any user can read a command line."""
 
     def __init__(self, niceness: int = BACKGROUND) -> None:
-        self._connection, theirs = Pipe()
-        with theirs:
-            # -S skips site-packages, which the solver does not need, for a quicker start.
-            command = [sys.executable, "-S", "-m", "deals.search.child", str(niceness)]
-            self._process = subprocess.Popen(command, stdin=theirs.fileno(), cwd=_ROOT)
+        # -S skips site-packages, which the solver does not need, for a quicker start.
+        command = [sys.executable, "-S", "-m", "deals.search.child", str(niceness)]
+        env = os.environ | {"PYTHONSAFEPATH": ""}  # It finds Manx in its working directory.
+        try:
+            self._connection, theirs = Pipe()
+            with theirs:
+                self._process = subprocess.Popen(command, stdin=theirs.fileno(), cwd=_ROOT, env=env)
+        except OSError as error:
+            raise SearchFailed(f"The search's process cannot start: {error}") from error
 
     @property
     def is_alive(self) -> bool:
