@@ -1,12 +1,13 @@
 """Analyses of finished games, from the request to the stored answer."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from analysis import access, limits
@@ -28,6 +29,7 @@ Status = Analysis.Status
 ANALYSIS_SECONDS = 120
 LEASE = timedelta(seconds=10)
 """A worker that is silent for this long is taken for dead."""
+SWEEP_SECONDS = 10
 MAX_STARTS = 3
 MAX_WAITING = 200
 
@@ -51,18 +53,25 @@ def is_any_due() -> bool:
 
 
 def run_due() -> None:
-    """The oldest first, until none is left."""
-    while analysis := _claim():
+    """The oldest first. What is not begun in `SWEEP_SECONDS` is left to the next sweep."""
+    deadline = time.monotonic() + SWEEP_SECONDS
+    while time.monotonic() < deadline and (analysis := _claim()):
         _run(analysis)
 
 
 def _due() -> QuerySet[Analysis]:
-    return Analysis.objects.filter(due_at__lte=utc_now())
+    return Analysis.objects.filter(due_at__isnull=False).exclude(_is_leased())
+
+
+def _is_leased() -> Q:
+    """A time far beyond any lease is from before the clock was set back."""
+    now = utc_now()
+    return Q(due_at__gt=now, due_at__lte=now + 2 * LEASE)
 
 
 def _claim() -> Analysis | None:
     while analysis := _due().order_by("due_at").first():
-        if Analysis.objects.filter(due_at__gt=utc_now()).count() >= settings.ANALYSES_AT_ONCE:
+        if Analysis.objects.filter(_is_leased()).count() >= settings.ANALYSES_AT_ONCE:
             return None
         if analysis.starts >= MAX_STARTS:
             _update(analysis, status=Status.FAILED, due_at=None)

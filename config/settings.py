@@ -121,7 +121,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         # A deferred transaction that turns to writing fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS only `fullfsync` gets a commit past the drive's cache.
+        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
     database["ENGINE"] = "operations.postgresql"
@@ -137,6 +138,7 @@ else:
 DATABASE_POOL = {
     "min_size": 2,
     "max_size": env.read("MANX_DATABASE_CONNECTIONS", env.at_least(8), "16"),
+    "max_idle": 1,  # One idle connection is given back in each such period: workers may need it.
     "timeout": 3,
     "reconnect_timeout": 2,
 }
@@ -178,6 +180,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 3600
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's cookie is the only key to its games.
 KNOX_TOKEN_MODEL = "accounts.Token"
 MIGRATION_MODULES = {"knox": None}  # They would make a table for the model that ours replaces.
@@ -248,8 +251,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
 CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("scoring", "bots", "search")]
 CELERY_TASK_IGNORE_RESULT = True
-# The analyses, the deal pool and the bots cannot fill these, so scoring never waits for them.
-CELERY_WORKER_CONCURRENCY = ANALYSES_AT_ONCE + 3
+CELERY_RESULT_EXPIRES = None  # Or beat would add a task to clear results.
+# How many tasks of each kind one worker runs at once. It has a slot for them all.
+TASK_LANES = {"clock": 1, "mail": 1, "bots": 1, "chores": 1, "search": ANALYSES_AT_ONCE}
+CELERY_WORKER_CONCURRENCY = sum(TASK_LANES.values())
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CONSUMER = "operations.celery_parts:Consumer"
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

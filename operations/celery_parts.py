@@ -1,23 +1,51 @@
-"""A worker and a scheduler that ride out a failing Redis."""
+"""A worker and a scheduler that ride out a failing Redis, slow work and a clock that leaps."""
 
 import logging
+import time
+from collections.abc import Callable
 from typing import Any
 
 from celery import beat
 from celery.worker import consumer, state
+from celery.worker.request import Request
 from kombu import Connection
+from kombu.common import QoS
+
+from operations.celery_lanes import Lanes
 
 logger = logging.getLogger(__name__)
 
-MAX_BACKLOG = 1000
+MAX_BACKLOG = 100
 
 
 class Consumer(consumer.Consumer):
-    def __init__(self, *args: Any, **options: Any) -> None:
+    qos: QoS
+
+    def __init__(self, start: Callable[[Request], object], **options: Any) -> None:
         # Workers need no word from each other, and with Redis away Celery's own heartbeat would
         # block the worker, deaf to SIGTERM, in a retry loop.
         options.update(without_gossip=True, without_heartbeat=True, without_mingle=True)
-        super().__init__(*args, **options)
+        super().__init__(self._receive, **options)
+        self._start = start
+        self._lanes = Lanes(self._release)
+        self.timer.call_repeatedly(0.1, self._lanes.advance)
+
+    def _receive(self, request: Request) -> None:
+        if self._lanes.add(request):
+            # While it waits, it must not count against what the worker may fetch.
+            self.qos.increment_eventually()
+            self._lanes.advance()
+        else:
+            request.acknowledge()
+            state.task_ready(request)
+
+    def _release(self, request: Request) -> None:
+        self.qos.decrement_eventually()
+        self._start(request)
+
+    def on_close(self) -> None:
+        self._lanes.forget_waiting()
+        super().on_close()
 
     def ensure_connected(self, conn: Connection) -> Connection:
         """Try every second. Celery backs off to 30, and scoring would be that late."""
@@ -33,9 +61,23 @@ class Consumer(consumer.Consumer):
 class Scheduler(beat.Scheduler):
     """Keeps no file, since deadlines live in columns, and skips a sweep that it cannot send."""
 
-    # Each sweep takes one from the pool, which replaces broken ones.
-    producer = None  # type: ignore[assignment]
-    _is_failing = False
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._is_failing = False
+        self._started = time.monotonic()
+        self._sent: dict[str | None, float] = {}
+
+    def tick(self, *args: Any, **options: Any) -> float:
+        """Celery's own goes by the system's clock, and stops for as long as that is set back."""
+        for entry in self.schedule.values():
+            if self._wait_for(entry) <= 0:
+                self._sent[entry.name] = time.monotonic()
+                self.apply_entry(entry)
+        return min(map(self._wait_for, self.schedule.values()))
+
+    def _wait_for(self, entry: beat.ScheduleEntry) -> float:
+        interval: float = entry.schedule.seconds  # type: ignore[union-attr]
+        return self._sent.get(entry.name, self._started) + interval - time.monotonic()
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
         try:

@@ -1,14 +1,16 @@
 """Everything that beat sends. Each sweep is safe to run twice, late, or beside itself."""
 
+import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
 from celery import current_app
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management import call_command
 
+from accounts import sessions
 from analysis import advice, analyses
+from common.errors import Unavailable
 from deals import pool
 from housebots import playing
 from operations import heartbeats
@@ -16,60 +18,72 @@ from players import ratings
 from privacy import erasure
 from tournaments import schedule, scoring
 
+logger = logging.getLogger(__name__)
+
 Sweep: TypeAlias = Callable[..., None]
 
 
-def every(seconds: float, queue: str, *arguments: str) -> Callable[[Sweep], Sweep]:
+def every(seconds: float, *arguments: str, queue: str, lane: str) -> Callable[[Sweep], Sweep]:
+    """The queue says which workers may run it, and the lane what it may wait behind in one."""
+    # A separate worker kills one that hangs, as on a dead connection, which frees its lane.
+    time_limit = 30 if lane == "clock" else 600
+
     def send(sweep: Sweep) -> Sweep:
-        call = current_app.task(sweep).s(*arguments)
-        # It expires, so that a worker that comes back finds no backlog of the same sweep.
-        current_app.add_periodic_task(seconds, call, queue=queue, expires=3 * seconds)
+        call = current_app.task(lane=lane, time_limit=time_limit)(sweep).s(*arguments)
+        current_app.add_periodic_task(seconds, call, queue=queue)
         return sweep
 
     return send
 
 
-@every(1, "scoring")
+@every(1, queue="scoring", lane="clock")
 def keep_time() -> None:
     scoring.score_due()
-    schedule.open_scheduled()
 
 
-@every(2, "scoring")
+@every(2, queue="scoring", lane="chores")
+def open_scheduled() -> None:
+    try:
+        schedule.open_scheduled()
+    except Unavailable as refusal:
+        logger.warning("A scheduled tournament could not be opened: %s", refusal.detail)
+
+
+@every(2, queue="scoring", lane="chores")
 def update_ratings() -> None:
     ratings.update()
 
 
-@every(1, "bots")
+@every(1, queue="bots", lane="bots")
 def take_turns() -> None:
     if settings.HOUSE_BOTS:
         _unless_running(playing.take_turns, seconds=10)
 
 
-@every(1, "search")
+@every(1, queue="search", lane="search")
 def run_analyses() -> None:
     analyses.run_due()
 
 
-@every(3, "search")
+@every(3, queue="search", lane="search")
 def tend_pool() -> None:
     if not analyses.is_any_due():
         _unless_running(pool.tend, seconds=pool.MEASURE_SECONDS)
 
 
-@every(600, "search")
+@every(600, queue="search", lane="chores")
 def clear_away() -> None:
     advice.forget_ended_games()
     erasure.clear_idle_guests()
-    call_command("clearsessions")
+    sessions.SessionStore.clear_expired()
 
 
 for each in settings.CELERY_TASK_QUEUES:
-    every(heartbeats.INTERVAL_SECONDS, each.name, each.name)(heartbeats.record)
+    every(heartbeats.INTERVAL_SECONDS, each.name, queue=each.name, lane="clock")(heartbeats.record)
 
 
 def _unless_running(work: Callable[[], None], *, seconds: int) -> None:
-    """Keeps slow work from taking every slot. A killed run holds up the next for `seconds`."""
+    """Once over all workers. A killed run holds up the next for `seconds`."""
     key = f"running:{work.__module__}.{work.__name__}"
     if cache.add(key, True, seconds):
         try:

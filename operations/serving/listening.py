@@ -3,7 +3,7 @@
 import os
 import socket
 import sys
-from ipaddress import ip_address
+from ipaddress import IPv4Network, ip_address, ip_network
 
 import psutil
 from django.core.management import CommandError
@@ -31,6 +31,15 @@ def listen(host: str, port: int) -> socket.socket:
         # Closing a connection waits to send what is left: for ever, if the peer stopped reading.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
     return listener
+
+
+def in_both_forms(networks: list[str]) -> list[str]:
+    """A socket on `::` sees an IPv4 peer as `::ffff:127.0.0.1`."""
+    return networks + [
+        f"::ffff:{each.network_address}/{96 + each.prefixlen}"
+        for each in map(ip_network, networks)
+        if isinstance(each, IPv4Network)
+    ]
 
 
 def allow_many_sockets() -> None:

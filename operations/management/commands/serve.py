@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
+from common import clock
 from live.wire import QuickProtocol
 from operations.celery_threads import running_celery
 from operations.serving import listening
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             raise CommandError(
                 "An https MANX_PUBLIC_URL needs MANX_TRUSTED_PROXIES: the address of the proxy."
             )
+        clock.keep_watch()
         listening.allow_many_sockets()
         with listening.listen(host, port) as listener:
             # On a home network nobody knows by which name or address a phone will ask.
@@ -65,7 +67,7 @@ def _server() -> uvicorn.Server:
         access_log=settings.LOG_LEVEL == "INFO",
         server_header=False,
         proxy_headers=bool(settings.TRUSTED_PROXIES),
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        forwarded_allow_ips=listening.in_both_forms(settings.TRUSTED_PROXIES),
         lifespan="off",
         backlog=listening.BACKLOG,
         timeout_graceful_shutdown=5,
