@@ -15,7 +15,7 @@ class Secrecy(NamedTuple):
     """What matters about a deal."""
 
     kind: str
-    opens_at: datetime
+    opens_at: datetime | None
     revealed: bool
 
 
@@ -25,6 +25,8 @@ def sees_cards(
     """If not, the viewer gets the sealed view. A pass comes from finishing or waiving the deal."""
     if deal.kind == DealKind.PRACTICE:
         return True
+    if deal.opens_at is None:
+        return False
     if deal.kind == DealKind.RACE:
         return now >= deal.opens_at
     return deal.revealed or viewer == owner or has_pass
