@@ -1,7 +1,5 @@
 from datetime import UTC, datetime, timedelta
 
-from asgiref.sync import async_to_sync
-
 from accounts.models import User
 from games.models import Game
 from tests.games.helpers import play
@@ -72,8 +70,5 @@ def refusal(response):
     return response.status_code, response.json()["code"]
 
 
-@async_to_sync
-async def content(response):
-    if not response.streaming:
-        return response.content
-    return b"".join([part async for part in response.streaming_content])
+def content(response):
+    return b"".join(response)
