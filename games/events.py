@@ -80,6 +80,13 @@ class Explained(Event, frozen=True):
     cause: Cause
 
 
-Note: TypeAlias = Hinted | PrivacySet | Explained
+class Adopted(Event, frozen=True):
+    """Its player was a guest, who has signed in to this account."""
 
-STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, Hinted, PrivacySet, Explained)
+    type = "adopted"
+    player: int
+
+
+Note: TypeAlias = Hinted | PrivacySet | Explained | Adopted
+
+STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, Hinted, PrivacySet, Explained, Adopted)

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import models
-from games.events import STORED, Explained, Hinted, Moved, Note, PrivacySet, Step, TimedOut
+from games.events import STORED, Adopted, Explained, Hinted, Moved, Note, PrivacySet, Step, TimedOut
 from games.state import Origin, State, fold, replay, start
 from journal.events import Logged, Unreadable
 from journal.log import Log, Stream
@@ -65,6 +67,8 @@ def _history(game_id: str, stream: Stream[Any], deals: dict[str, tuple[str, str,
     for note in notes:
         if type(note) is PrivacySet:
             private = note.private
+        elif type(note) is Adopted:
+            terms = replace(terms, player=note.player)
         elif type(note) is Explained and events and type(events[-1].event) is TimedOut:
             events[-1] = events[-1]._replace(event=TimedOut(note.cause))
         elif type(note) is not Hinted:

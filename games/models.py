@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts import names
 from common.ids import MAX_ID_LENGTH
 from deals.models import RULESET_NAMES, Deal
 from deals.visibility import DealKind
@@ -70,6 +71,19 @@ class Game(models.Model):
         return f"/games/{self.id}/"
 
     @property
+    def has_guest_name(self) -> bool:
+        return hasattr(self, "guest")
+
+    @property
+    def player_name(self) -> str:
+        return self.guest.name if self.has_guest_name else self.player.username
+
+    @property
+    def is_guest(self) -> bool:
+        """Was it entered by a guest? A practice game follows its player when they sign up."""
+        return self.has_guest_name or self.player.is_guest
+
+    @property
     def tournament_id(self) -> str | None:
         return None if self.deal.kind == DealKind.PRACTICE else self.deal_id
 
@@ -95,3 +109,18 @@ class Event(EventRow):
 
     def __str__(self) -> str:
         return f"{self.game_id} #{self.seq}"
+
+
+class GuestName(models.Model):
+    """What a guest is called in one game of a shared deal. In no log, so that it can be erased."""
+
+    # No constraint: a rebuild may remake the game's row, and could not remake this one.
+    game = models.OneToOneField(
+        Game, models.DO_NOTHING, primary_key=True, related_name="guest", db_constraint=False
+    )
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    name_key = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
+    likeness = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -116,14 +116,21 @@ class _Batch:
         self.waiting = [index for index in self.waiting if index not in self.outcomes]
 
     def _catch_up(self, games: Collection[str]) -> None:
-        heads = store.heads(games) if games else {}
-        # Only after a backup has been restored is a state ahead of the log.
-        ahead = {game for game in games if heads.get(game, -1) < self.states[game].seq}
-        for game in ahead:
+        if not games:
+            return
+        heads, owners = store.heads(games), store.owners(games)
+        # A state is ahead of the log after a restore, and has another player after an adoption.
+        wrong = {
+            game
+            for game in games
+            if heads.get(game, -1) < self.states[game].seq
+            or owners[game] != self.states[game].origin.terms.player
+        }
+        for game in wrong:
             del self.states[game]
-        self._check(ahead, _latest)
+        self._check(wrong, _latest)
         behind = [
-            game for game in games if game not in ahead and heads[game] > self.states[game].seq
+            game for game in games if game not in wrong and heads[game] > self.states[game].seq
         ]
         self._check(behind, lambda ids: {each: caught_up(self.states[each]) for each in ids})
         self.checked.update(games)

@@ -23,7 +23,7 @@ _LAST_MOVE_STORED_WITHIN = timedelta(minutes=1)
 
 
 def all_games() -> QuerySet[Game]:
-    return Game.objects.select_related("deal", "player")
+    return Game.objects.select_related("deal", "player", "guest")
 
 
 def get_game(game_id: str) -> Game:
@@ -83,12 +83,13 @@ def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:
 
 
 def require_cards(game: Game, viewer: int | None) -> None:
-    if not open_to([game], viewer):
-        raise Sealed(
-            "This race has not started yet."
-            if game.deal.kind == DealKind.RACE
-            else "This deal is sealed. Finish your attempt, waive it, or come back at the close."
-        )
+    if open_to([game], viewer):
+        return
+    if game.deal.opens_at is None:
+        raise Sealed("This tournament was cancelled, so its cards are never shown.")
+    if game.deal.kind == DealKind.RACE:
+        raise Sealed("This race has not started yet.")
+    raise Sealed("This deal is sealed. Finish your attempt, waive it, or come back at the close.")
 
 
 def frames_for(game: Game, viewer: int | None, *, after: int = -1) -> Iterable[str]:

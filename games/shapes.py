@@ -18,6 +18,7 @@ class Game(msgspec.Struct):
     id: str
     player: str
     is_bot: bool
+    is_guest: Annotated[bool, about("In a tournament, `player` is then no username.")]
     ruleset: Annotated[str, one_of(RULESETS)]
     undo: UndoPolicy
     tournament: str | None
@@ -70,7 +71,7 @@ def _show(game: models.Game, with_cards: bool) -> Game:
     return shaped(
         Game,
         game,
-        player=game.player.username,
+        player=game.player_name,
         is_bot=game.player.is_bot,
         tournament=game.tournament_id,
         seed=game.deal.public_seed,

@@ -78,6 +78,10 @@ def earned_pass(state: State) -> Pass | None:
     return Pass(deal_id=terms.deal, player_id=terms.player, reason=Pass.Reason.FINISHED)
 
 
+def owners(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "player"))
+
+
 def heads(game_ids: Collection[str]) -> dict[str, int]:
     return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "head"))
 
@@ -92,9 +96,11 @@ def append(records: Sequence[Record]) -> set[str]:
     with nullcontext() if in_one_statement and not passes else transaction.atomic():
         stored = _append_postgresql(records) if in_one_statement else _append_sqlite(records)
         if passes:
-            Pass.objects.bulk_create(
-                [passes[game] for game in passes.keys() & stored], ignore_conflicts=True
-            )
+            # A cached state may not know that its game has been adopted.
+            due = owners(passes.keys() & stored)
+            for game, player in due.items():
+                passes[game].player_id = player
+            Pass.objects.bulk_create([passes[game] for game in due], ignore_conflicts=True)
     return stored
 
 

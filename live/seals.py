@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from datetime import datetime
 
 import msgspec
 
@@ -31,8 +32,8 @@ class Seals:
         if (deal := self._deals.get(sight.deal)) is None:
             deal = self._deals[sight.deal] = _SealedDeal(self)
             self._topics.add(deal_topic(sight.deal), deal)
-            if sight.secrecy.kind == DealKind.RACE:
-                deal.start = self._background.run(self._open_at_start(deal, sight))
+            if sight.secrecy.kind == DealKind.RACE and (start := sight.secrecy.opens_at):
+                deal.start = self._background.run(self._open_at(start, deal))
         watch.sealed_deal = sight.deal
         deal.watches.add(watch)
 
@@ -67,8 +68,8 @@ class Seals:
                 watch.unseal()
                 self.discard(watch)
 
-    async def _open_at_start(self, deal: "_SealedDeal", sight: Sight) -> None:
-        while (wait := (sight.secrecy.opens_at - utc_now()).total_seconds()) > 0:  # noqa: ASYNC110
+    async def _open_at(self, start: datetime, deal: "_SealedDeal") -> None:
+        while (wait := (start - utc_now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         deal.resync()
 
