@@ -117,6 +117,7 @@ database: dict[str, Any] = env.read("DATABASE_URL", env.database_url) or {
     "NAME": DATA_DIR / "manx.sqlite3",
 }
 if database["ENGINE"] == "django.db.backends.sqlite3":
+    database["ENGINE"] = "operations.sqlite"
     database["OPTIONS"] = {
         # A deferred transaction that turns to writing fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
@@ -133,8 +134,7 @@ else:
         **database.get("OPTIONS", {}),
     }
 
-# Only `serve` uses it: under ASGI each request has a new thread, where CONN_MAX_AGE would leak.
-# Celery's forked workers would open and close a whole pool for every task.
+# Only `serve` uses it: Celery's forked workers would open and close a whole pool for every task.
 DATABASE_POOL = {
     "min_size": 2,
     "max_size": env.read("MANX_DATABASE_CONNECTIONS", env.at_least(8), "16"),

@@ -13,6 +13,7 @@ from django.db.models import Exists, OuterRef
 from redis import RedisError
 
 from common.clock import utc_now
+from common.guards.workers import step_aside
 from deals.search import jobs
 from deals.search.processes import INTERACTIVE, Searcher, SearchFailed
 from games.models import Game
@@ -58,8 +59,13 @@ def _worker() -> str:
     return f"has overdue work: {', '.join(overdue)}" if overdue else OK
 
 
-@cached(TTLCache(1, ttl=30), condition=threading.Condition())
 def _solver() -> str:
+    step_aside()
+    return _try_solver()
+
+
+@cached(TTLCache(1, ttl=30), condition=threading.Condition())
+def _try_solver() -> str:
     """Anyone may ask, so they share one answer."""
     try:
         with Searcher(INTERACTIVE) as searcher:
