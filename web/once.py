@@ -1,0 +1,126 @@
+"""A form acts once, however often it is sent. Each repeat gets the first answer, with its cookies.
+
+Django masks the CSRF token anew for each page, so equal fields mean the same form of the same
+showing. They are also the key to the stored answer, which may hold a session or a new token.
+"""
+
+import logging
+import time
+from base64 import urlsafe_b64encode
+from collections.abc import Callable
+from datetime import timedelta
+from http import HTTPStatus
+
+import msgspec
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.crypto import salted_hmac
+
+from common.clock import utc_now
+from common.errors import Unavailable
+from common.guards.workers import step_aside
+from web.models import Submission
+from web.refusals import turn_away
+
+logger = logging.getLogger(__name__)
+
+REMEMBERED_FOR = timedelta(days=1)
+ABANDONED_AFTER = timedelta(minutes=1)
+"""Without an answer by then, its process has died."""
+PATIENCE_SECONDS = 25
+
+
+class ShownOnce(HttpResponse):
+    """The answer to a form that has acted, where a redirect will not do."""
+
+
+class _Answer(msgspec.Struct):
+    browsers: list[str]
+    """The CSRF cookie before and after. Without it, a site could hand its visitor its own login."""
+    status: int
+    headers: dict[str, str]
+    cookies: list[str]
+    content: bytes
+
+    def response(self) -> HttpResponse:
+        response = HttpResponse(self.content, status=self.status, headers=self.headers)
+        for cookie in self.cookies:
+            response.cookies.load(cookie)
+        return response
+
+
+class _Form:
+    def __init__(self, request: HttpRequest) -> None:
+        sent = repr((request.get_full_path(), sorted(request.POST.lists())))
+        secret = salted_hmac(__name__, sent, algorithm="sha512").digest()
+        self._digest, self._cipher = secret[:32].hex(), Fernet(urlsafe_b64encode(secret[32:]))
+        self._row = Submission.objects.filter(digest=self._digest)
+
+    def claim(self) -> _Answer | None:
+        """None if it is for this request to act. Otherwise it waits for the one that does."""
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < give_up:
+            row, is_new = self._row.get_or_create(digest=self._digest, defaults={"at": utc_now()})
+            if row.answer:
+                return msgspec.json.decode(self._cipher.decrypt(row.answer), type=_Answer)
+            abandoned = self._row.filter(answer="", at__lt=utc_now() - ABANDONED_AFTER)
+            if is_new or (abandoned and abandoned.update(at=utc_now())):
+                return None
+            step_aside()
+            time.sleep(0.1)
+        raise Unavailable("This form was sent before, and has no answer yet. Reload in a minute.")
+
+    def keep(self, response: HttpResponse, browser: str) -> None:
+        """A form that was refused, or is shown again with errors, may be tried again."""
+        if response.status_code != HTTPStatus.FOUND and not isinstance(response, ShownOnce):
+            self._row.delete()
+            return
+        rotated = response.cookies.get(settings.CSRF_COOKIE_NAME)
+        answer = _Answer(
+            [browser, rotated.value] if rotated else [browser],
+            response.status_code,
+            dict(response.items()),
+            [each.OutputString() for each in response.cookies.values()],
+            response.content,
+        )
+        self._row.update(answer=self._cipher.encrypt(msgspec.json.encode(answer)).decode())
+
+
+class ActOnceMiddleware:
+    """Goes above every middleware that sets a cookie."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        if not (browser and _is_from_a_page(request)):
+            return self.get_response(request)
+        form = _Form(request)
+        try:
+            answer = form.claim()
+        except Unavailable as refusal:
+            return turn_away(request.path, refusal)
+        except (OperationalError, InterfaceError) as error:
+            logger.error("The database failed: %s", error)
+            return turn_away(request.path, Unavailable())
+        if answer:
+            return answer.response() if browser in answer.browsers else self.get_response(request)
+        response = self.get_response(request)
+        try:
+            form.keep(response, browser)
+        except (OperationalError, InterfaceError) as error:
+            logger.error("A form's answer could not be kept: %s", error)
+        return response
+
+
+def forget_old_forms() -> None:
+    Submission.objects.filter(at__lt=utc_now() - REMEMBERED_FOR).delete()
+
+
+def _is_from_a_page(request: HttpRequest) -> bool:
+    is_form = request.method == "POST" and not request.path.startswith("/api/")
+    return is_form and len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
