@@ -75,3 +75,17 @@ def test_hosting_a_known_deal_takes_nothing_from_others(alice, bob, api, clock):
 @pytest.mark.parametrize("action", ["analysis", "analysis/frames", "comparison", "dead-end"])
 def test_an_unknown_game(alice, api, action):
     assert refusal(api(alice).get(f"/api/games/%00/{action}/")) == (404, "not_found")
+
+
+def test_a_short_tournament_on_a_running_ones_seed_opens_nothing(alice, bob, api, clock):
+    running = host(alice, seed="manx", duration=3600)
+    short = host(bob, seed="manx", duration=5, clock=5)
+    entered = enter(short, bob, "resign")
+    close(short, clock)
+    game = practice(bob, "manx")
+    assert refusal(api(bob).post(path(game, "hints"))) == (403, "sealed")
+    play(game, "resign")
+    for each in game, entered:
+        assert {refusal(answer) for answer in every_request(api(bob), each)} == {(403, "sealed")}
+    close(running, clock)
+    assert api(bob).post(path(entered, "analysis")).status_code == 202
