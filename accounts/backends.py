@@ -1,12 +1,17 @@
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.http import HttpRequest
 
 from accounts import limits
+from accounts.browsers import standing_of
 from accounts.models import User
-from accounts.names import MAX_LENGTH, name_key
+from accounts.names import MAX_KEY_LENGTH, name_key
+from common.errors import Unauthenticated
 from common.guards.addresses import address_of
+from common.guards.rates import RateLimit
+
+_CHECKER = AllowAllUsersModelBackend()
 
 
 class ThrottledBackend(ModelBackend):
@@ -19,17 +24,27 @@ class ThrottledBackend(ModelBackend):
         password: str | None = None,
         **credentials: Any,
     ) -> User | None:
-        address = address_of(request) if request else ""
-        name = name_key(username or "")[:MAX_LENGTH]
-        guesses = [
-            (limits.GUESSES_FROM_ADDRESS, f"{address} {name}"),
-            (limits.GUESSES_FROM_ANYWHERE, name),
-        ]
-        limits.SIGN_INS.spend(address)
+        name = name_key(username or "")[:MAX_KEY_LENGTH]
+        guesses = _guesses(request, name)
         # Paid in advance, or guesses sent together would all pass before the first had failed.
         for limit, key in guesses:
             limit.spend(key)
-        if user := super().authenticate(request, username, password, **credentials):
+        if user := _CHECKER.authenticate(request, username, password):
             for limit, key in guesses:
                 limit.refund(key)
+            if not user.is_active:  # Only someone who has the password is told.
+                raise Unauthenticated("This account is suspended. Ask whoever runs the site.")
         return user
+
+
+def _guesses(request: HttpRequest | None, name: str) -> list[tuple[RateLimit, str]]:
+    owner = User.objects.filter(name_key=name).first()
+    if request and owner and (standing := standing_of(request, owner)):
+        limits.SIGN_INS.spend(f"{standing} {name}")
+        return [(limits.GUESSES_FROM_ONE_PLACE, f"{standing} {name}")]
+    address = address_of(request) if request else ""
+    limits.SIGN_INS.spend(address)
+    return [
+        (limits.GUESSES_FROM_ONE_PLACE, f"{address} {name}"),
+        (limits.GUESSES_FROM_ANYWHERE, name),
+    ]

@@ -13,8 +13,8 @@ GUESTS = RateLimit(
 SIGN_INS = RateLimit(
     "60 sign-ins a minute from one address, in bursts of 300", per_second=60 / MINUTE, burst=300
 )
-# Two limits on guessing, so that a stranger at one address cannot lock the owner out.
-GUESSES_FROM_ADDRESS = RateLimit(
+# A place is an address, or a browser that the account has used. The second limit is for strangers.
+GUESSES_FROM_ONE_PLACE = RateLimit(
     "10 wrong passwords for one name, then one a minute", per_second=1 / MINUTE, burst=10
 )
 GUESSES_FROM_ANYWHERE = RateLimit(
