@@ -1,7 +1,6 @@
 """What people change about their own account."""
 
 from django.contrib.auth import authenticate, logout, update_session_auth_hash
-from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import limits, selectors, services
@@ -34,13 +33,10 @@ def change_password(
 
 
 def replace_password(*, user: User, new_password: str, spared: Token | None = None) -> None:
-    """Ends all sessions, and all tokens too: whoever knew the old password could have made them."""
     services.check_new_password(new_password, field="new_password")
     user.set_password(new_password)
-    with transaction.atomic():
-        user.save(update_fields=["password"])
-        selectors.tokens_of(user).exclude(pk=spared and spared.pk).delete()
-        announce_revocation(user.pk)
+    user.save(update_fields=["password"], spared_token=spared)
+    announce_revocation(user.pk)
 
 
 def change_email(request: HttpRequest, *, user: User, password: str, email: str) -> None:

@@ -1,15 +1,15 @@
 import unicodedata
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
-from django.utils import timezone
 from knox.models import AbstractAuthToken
 
 from accounts import names
+from common.clock import utc_now
 
 
 class UserManager(BaseUserManager["User"]):
@@ -29,13 +29,27 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=names.MAX_LENGTH, unique=True)
-    name_key = models.CharField(max_length=4 * names.MAX_LENGTH, unique=True, editable=False)
+    name_key = models.CharField(max_length=names.MAX_KEY_LENGTH, unique=True, editable=False)
+    likeness = models.CharField(
+        max_length=names.MAX_KEY_LENGTH, db_index=True, editable=False, default=""
+    )
     email = models.EmailField(blank=True, help_text="Used only to reset the password.")
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Fixed once the account has a game.")
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="If not, it cannot sign in or play.")
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=utc_now)
+    heir = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="former_guests",
+        help_text="The account that this guest signed in to.",
+    )
+    is_leaving = models.BooleanField(
+        default=False, editable=False, help_text="Its games are still to be erased or passed on."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -48,11 +62,31 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["joined_at"], condition=Q(is_guest=True, is_active=True), name="user_guests"
             ),
+            models.Index(fields=["id"], condition=Q(is_leaving=True), name="user_leaving"),
         ]
+
+    def save(self, *args: Any, spared_token: "Token | None" = None, **kwargs: Any) -> None:
+        """A new password, however it was set, ends the tokens: the old one could have made them.
+
+        Sessions end by themselves, since each holds a hash of the password.
+        """
+        # Django keeps it from `set_password` until now, except when it only upgrades the hash.
+        has_new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if has_new_password:
+                Token.objects.filter(user=self).exclude(
+                    pk=spared_token and spared_token.pk
+                ).delete()
+
+    @property
+    def is_deleted(self) -> bool:
+        """Any other account that is not active has been suspended."""
+        return self.username.startswith(names.DELETED_PREFIX)
 
     def set_username(self, username: str) -> None:
         self.username = self.normalize_username(username)
-        self.name_key = names.name_key(username)
+        self.name_key, self.likeness = names.keys_of(username).values()
 
     # Keyboards differ in how they encode an accent; the password is the same.
     def set_password(self, raw_password: str | None) -> None:
@@ -60,6 +94,17 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def check_password(self, raw_password: str) -> bool:
         return super().check_password(unicodedata.normalize("NFKC", raw_password))
+
+
+class HeldName(models.Model):
+    """That of a deleted account which has seen a deal that can still be entered."""
+
+    name_key = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
+    likeness = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name_key
 
 
 class Token(AbstractAuthToken):  # type: ignore[misc]

@@ -4,6 +4,7 @@ The link is built from the configured address, never from a request's Host. Its 
 fragment, which browsers do not send, so it reaches no proxy's log and no Referer.
 """
 
+from collections import defaultdict
 from smtplib import SMTPException
 
 from celery import shared_task
@@ -22,7 +23,7 @@ from accounts.models import User
 from common.errors import Forbidden, Invalid, Unavailable
 from common.guards.addresses import address_of
 
-MAX_ACCOUNTS_PER_MAIL = 10
+MAX_ACCOUNTS_PER_MAILBOX = 10
 LINK_PATH = "reset/password/"
 
 _MAIL = """\
@@ -47,24 +48,25 @@ def request_reset(request: HttpRequest, *, email: str) -> None:
 
 @shared_task(autoretry_for=(SMTPException, OSError), retry_backoff=10, max_retries=3)
 def mail_links(email: str) -> None:
-    """One mail, with a link for each account of that address."""
+    """A link for each account of that address, however its case was typed."""
     matches = User.objects.alias(lowered=Lower("email")).filter(lowered=Lower(Value(email)))
-    users = list(matches.filter(is_active=True).order_by("id")[:MAX_ACCOUNTS_PER_MAIL])
-    if not users:
-        return
-    # To the address as it is stored: one that only lowercases to it may be someone else's.
-    recipient = users[0].email
-    links = "".join(
-        f"\nTo choose a new password for {user.username}, open:\n{_link(user)}\n"
-        for user in users
-        if user.email == recipient
-    )
-    body = _MAIL.format(links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
-    send_mail("Reset your Manx password", body, None, [recipient])
+    # To each address as it is stored: a server may keep `Ivy@` and `ivy@` for different people.
+    links: defaultdict[str, str] = defaultdict(str)
+    for user in matches.filter(is_active=True).order_by("id")[:MAX_ACCOUNTS_PER_MAILBOX]:
+        links[user.email] += f"\nTo choose a new password for {user}, open:\n{_link(user)}\n"
+    for recipient, theirs in links.items():
+        body = _MAIL.format(links=theirs, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
+        send_mail("Reset your Manx password", body, None, [recipient])
 
 
 def reset_password(*, code: str, new_password: str) -> User:
     """The new password spends the code, which is derived from the old one."""
+    user = holder_of(code)
+    replace_password(user=user, new_password=new_password)
+    return user
+
+
+def holder_of(code: str) -> User:
     number, _, token = code.partition(".")
     try:
         user = User.objects.filter(pk=base36_to_int(number), is_active=True).first()
@@ -72,7 +74,6 @@ def reset_password(*, code: str, new_password: str) -> User:
         user = None
     if user is None or not default_token_generator.check_token(user, token):
         raise Invalid.at("code", "This link is incomplete, used or too old. Ask for a new one.")
-    replace_password(user=user, new_password=new_password)
     return user
 
 

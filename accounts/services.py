@@ -10,13 +10,15 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import limits, names
-from accounts.models import Token, User
+from accounts.models import HeldName, Token, User
+from common.clock import utc_now
 from common.errors import Forbidden, Invalid
 from common.guards.addresses import address_of
 
 MAX_PASSWORD_LENGTH = 256
 WRONG_CREDENTIALS = "That name and password do not match."
 NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."
+_TAKEN = "That name is taken. Choose another."
 
 
 def create_guest() -> User:
@@ -37,21 +39,6 @@ def ensure_player(request: HttpRequest) -> User:
     return guest
 
 
-def rename_guest(*, guest: User, name: str) -> None:
-    """Call a guest by a name that it chose. Spaces become hyphens: "Anna K" is Anna-K."""
-    if not guest.is_guest:
-        raise Forbidden("Only a guest can change its name.")
-    if name == guest.username:
-        return
-    limits.CHANGES.spend(guest.pk)
-    try:
-        name = names.clean_username("-".join(name.split()))
-        _update_guest(guest, username=name, name_key=names.name_key(name))
-    except Invalid as refusal:
-        problem = refusal.extra["fields"]["username"]
-        raise Invalid(problem, fields={"name": problem}) from None
-
-
 def ensure_house_bot(*, name: str) -> User:
     """The account `house-NAME`, which no person can take or sign in to. Safe to call again."""
     bot = User(is_bot=True)
@@ -68,12 +55,13 @@ def sign_up(
     limits.SIGN_UPS.spend(address_of(request))
     user = User(email=email, is_bot=is_bot)
     user.set_username(names.clean_username(username))
+    _check_free(user.username)
     check_new_password(password, field="password")
     user.set_password(password)
 
     visitor = request.user
     if isinstance(visitor, User) and visitor.is_guest and not is_bot:
-        kept = ("username", "name_key", "password", "email", "is_guest")
+        kept = ("username", "name_key", "likeness", "password", "email", "is_guest")
         _update_guest(visitor, **{field: getattr(user, field) for field in kept})
         return visitor
     with _claiming_name():
@@ -96,6 +84,16 @@ def issue_token(*, user: User, name: str = "") -> str:
     return token
 
 
+def _check_free(username: str) -> None:
+    alike = names.same_or_alike(username)
+    keys = set(User.objects.filter(alike).values_list("name_key", flat=True))
+    # A held name reads as taken, so that nobody learns of the deletion from it.
+    if names.name_key(username) in keys or HeldName.objects.filter(alike, until__gt=utc_now()):
+        raise Invalid.at("username", _TAKEN)
+    if keys:
+        raise Invalid.at("username", "That name looks like one that is taken. Choose another.")
+
+
 def _update_guest(guest: User, **fields: object) -> None:
     with _claiming_name():
         # Conditional, so that of two sign-ups by one guest the second overwrites nothing.
@@ -110,4 +108,4 @@ def _claiming_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise Invalid.at("username", "That name is taken. Choose another.") from None
+        raise Invalid.at("username", _TAKEN) from None

@@ -10,8 +10,9 @@ from rest_framework.views import APIView
 
 from accounts.api import serializers
 from accounts.authentication import caller
+from accounts.credentials import Credential, holders
 from common.api.validation import validated
-from privacy import erasure
+from privacy import adoption, erasure
 from privacy.export import export_response
 
 
@@ -30,4 +31,14 @@ class Deletion(APIView):
         """Delete your account. Its results stay, under a name that is nobody's."""
         fields = validated(serializers.DeletionSerializer, request.data)
         erasure.delete_own_account(request, user=caller(request), **fields)
+        return Response(status=HTTPStatus.NO_CONTENT)
+
+
+class Adoption(APIView):
+    @extend_schema(request=serializers.AdoptionSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Take over a guest's games, entries and tournaments, as signing in on a page does."""
+        token = validated(serializers.AdoptionSerializer, request.data)["token"]
+        [holder] = holders([Credential.from_token(token)])
+        adoption.adopt(guest_id=holder, account=caller(request))
         return Response(status=HTTPStatus.NO_CONTENT)

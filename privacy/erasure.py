@@ -1,25 +1,22 @@
-"""Deletes accounts. One that a log refers to stays as an empty shell, so results stay whole."""
+"""Deletes accounts."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, OuterRef, ProtectedError, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts import changes, names, selectors
 from accounts.credentials import announce_revocation
-from accounts.models import User
+from accounts.models import HeldName, User
 from common.clock import utc_now
-from common.errors import NotOpen
-from deals.visibility import DealKind
-from games.events import Cause, Moved
+from games.events import Moved
 from games.models import Event as GameEvent
-from games.services import end_games, set_privacy
-from tournaments.models import Event, Status, Tournament
-from tournaments.services import cancel
+from games.models import GuestName
+from privacy import departures
+from tournaments.models import Event, Format, Tournament
 
 GUEST_PATIENCE = timedelta(days=7)
 _GUESTS_PER_SWEEP = 1000
@@ -31,45 +28,55 @@ def delete_own_account(request: HttpRequest, *, user: User, password: str) -> No
     erase(user=user)
 
 
-@transaction.atomic
 def erase(*, user: User) -> None:
-    # Nobody should wait for a tournament whose host has gone.
-    for tournament in Tournament.objects.with_status(Status.UPCOMING).filter(host=user):
-        with suppress(NotOpen):  # It has just started.
-            cancel(tournament=tournament, host=user)
-    # A tournament's game is left to its clock.
-    practice = user.games.filter(deal__kind=DealKind.PRACTICE)
-    end_games(practice, Cause.DELETED)
-    set_privacy(practice, private=True)
+    with transaction.atomic():
+        _hold_name(user)
+        everyone = [*user.former_guests.all(), user]
+        for each in everyone:
+            _erase_identity(each)
+    for each in everyone:
+        departures.finish(each)
 
+
+def clear_idle_guests() -> None:
+    for guest_id in list(_idle_guests().values_list("id", flat=True)[:_GUESTS_PER_SWEEP]):
+        with transaction.atomic():  # Looked at again under a lock, as it may just have moved.
+            if guest := _idle_guests().select_for_update(of=["self"]).filter(id=guest_id).first():
+                erase(user=guest)
+
+
+def release_names() -> None:
+    HeldName.objects.filter(until__lte=utc_now()).delete()
+
+
+def _hold_name(user: User) -> None:
+    """Or they could deal out the stock, and come back for a second attempt as themselves."""
+    seen = Q(id__in=user.entries.values("tournament")) | Q(id__in=user.passes.values("deal"))
+    running = Tournament.objects.unfinished().filter(seen, format=Format.SEALED)
+    if not user.is_guest and (until := running.aggregate(last=Max("entry_ends_at"))["last"]):
+        HeldName.objects.create(until=until, **names.keys_of(user.username))
+
+
+def _erase_identity(user: User) -> None:
     selectors.tokens_of(user).delete()
     user.set_username(names.deleted_name())
     user.set_unusable_password()
-    user.email, user.last_login = "", None
+    user.email, user.last_login, user.is_leaving = "", None, True
     user.is_active = user.is_staff = user.is_superuser = False
     user.save()
+    GuestName.objects.filter(game__player=user).update(
+        name=user.username, **names.keys_of(user.username)
+    )
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=user.pk
     ).update(object_repr=user.username)
     announce_revocation(user.pk)
-    with suppress(ProtectedError):
-        User.objects.filter(pk=user.pk).delete()
-
-
-def clear_idle_guests() -> None:
-    """Those that never moved. Each is looked at again under a lock, as it may just have."""
-    for guest_id in list(_idle_guests().values_list("id", flat=True)[:_GUESTS_PER_SWEEP]):
-        with transaction.atomic():
-            if guest := _idle_guests().select_for_update().filter(id=guest_id).first():
-                erase(user=guest)
 
 
 def _idle_guests() -> QuerySet[User]:
-    """They have made no move, and have no part in a tournament that is unfinished."""
+    """They have made no move, and have never hosted, entered or waived."""
     cutoff = utc_now() - GUEST_PATIENCE
     guests = User.objects.filter(is_guest=True, is_active=True, joined_at__lt=cutoff)
     moves = GameEvent.objects.filter(game__player=OuterRef("pk"), seq=1, type=Moved.type)
-    parts = Event.objects.filter(tournament__in=Tournament.objects.unfinished()).exclude(
-        player=None
-    )
-    return guests.exclude(Exists(moves)).exclude(id__in=parts.values("player"))
+    parts = Event.objects.filter(player=OuterRef("pk"))
+    return guests.exclude(Exists(moves)).exclude(Exists(parts))

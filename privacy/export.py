@@ -14,10 +14,10 @@ from accounts.models import User
 from accounts.selectors import tokens_of
 from common.api.downloads import download, json_member
 from common.batches import batched
+from deals.models import Pass
 from games.history import histories
 from games.selectors import all_games
 from games.shapes import show_events, show_games
-from tournaments.events import Waived
 from tournaments.shapes import show_tournament
 
 _ACCOUNT_FIELDS = ("username", "email", "is_guest", "is_bot", "joined_at", "last_login")
@@ -45,17 +45,18 @@ def _pieces(user: User) -> Iterator[bytes]:
 def _sections(user: User) -> dict[str, Iterable[object]]:
     hosted = user.hosted_tournaments.select_related("deal", "host").order_by("created_at", "id")
     entries = user.entries.order_by("game__created_at")
-    waivers = user.tournament_events.filter(type=Waived.type).order_by("id")
+    waivers = user.passes.filter(reason=Pass.Reason.WAIVED).order_by("id")
     return {
         "tokens": tokens_of(user).values("name", created_at=F("created")),
         "games": _games(user),
         "hosted_tournaments": map(show_tournament, hosted),
         "entries": entries.values(
-            "tournament", "game", "rank", "removed", "disqualified", score=F("game__score")
+            "tournament", "game", "rank", "removed", "barred", "disqualified", "unrated",
+            score=F("game__score"), guest_name=F("game__guest__name"),
         ),
-        "waivers": waivers.values("tournament"),
+        "waivers": waivers.values(tournament=F("deal")),
         "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
-    }
+    }  # fmt: skip
 
 
 def _games(user: User) -> Iterator[dict[str, object]]:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
 
 from accounts.models import User
 from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
 from deals.models import Pass
 from games.models import Game
-from tournaments.events import Removed
-from tournaments.models import Entry, Event, Status, Tournament
+from tournaments.models import Entry, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) ->
     if not isinstance(viewer, User):
         return Admission(tournament, None, utc_now())
     entries = tournament.entries.filter(player=viewer)
-    entry = entries.select_related("game__deal", "game__player").first()
+    entry = entries.select_related("game__deal", "game__player", "game__guest").first()
     waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
     waived = not entry and not tournament.is_race and waivers.exists()
     removed = entry.removed if entry else _removed_earlier(tournament, viewer)
@@ -100,7 +100,5 @@ def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) ->
 
 
 def _removed_earlier(tournament: Tournament, player: User) -> bool:
-    removals = Event.objects.filter(
-        player=player, type=Removed.type, tournament__series=tournament.series
-    )
-    return tournament.round > 1 and removals.exists()
+    entries = Entry.objects.filter(player=player, tournament__series=tournament.series)
+    return tournament.round > 1 and entries.filter(Q(removed=True) | Q(barred=True)).exists()

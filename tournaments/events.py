@@ -59,6 +59,42 @@ class Reinstated(Event, frozen=True):
     staff: int
 
 
+class Barred(Event, frozen=True):
+    """By the host, once this round is over: its result stands, and they enter no later one."""
+
+    type = "barred"
+    player: int
+
+
+class Unrated(Event, frozen=True):
+    type = "unrated"
+    reason: str
+    staff: int
+    player: int | None = None
+    """Without one, the whole tournament."""
+
+
+class Rated(Unrated, frozen=True):
+    """Takes an `Unrated` back."""
+
+    type = "rated"
+
+
+class Adopted(Event, frozen=True):
+    """A guest has signed in, and their entry or waiver is now that account's."""
+
+    type = "adopted"
+    player: int
+    guest: int
+
+
+class HostAdopted(Event, frozen=True):
+    """The same for a guest who hosts it."""
+
+    type = "host_adopted"
+    player: int
+
+
 class EntryEnded(Event, frozen=True):
     type = "entry_ended"
 
@@ -76,7 +112,8 @@ class Continued(Event, frozen=True):
     next_round: str
 
 
-Ruling: TypeAlias = Removed | Disqualified | Reinstated
-Change: TypeAlias = Entered | Waived | Ruling | EntryEnded | Cancelled | Closed | Continued
-
+Ruling: TypeAlias = Removed | Disqualified | Reinstated | Unrated | Rated
+EntryChange: TypeAlias = Ruling | Barred
+Lifecycle: TypeAlias = EntryEnded | Cancelled | Closed | Continued
+Change: TypeAlias = Entered | Waived | EntryChange | Adopted | HostAdopted | Lifecycle
 STORED = (Created, *get_args(Change))

@@ -39,6 +39,12 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
             tournament.entrants -= 1
         case events.Disqualified() | events.Reinstated():
             tournament.revision += 1
+        case events.Unrated(player=player):
+            tournament.revision += 1
+            if player is None:
+                tournament.unrated = _unrated(event)
+        case events.HostAdopted(host):
+            tournament.host_id = host
         case events.EntryEnded():
             tournament.entry_ends_at = min(from_ms(at_ms), tournament.ends_at)
         case events.Cancelled():
@@ -47,7 +53,7 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
             tournament.outcome, tournament.closed_at = Status.FINAL.value, from_ms(at_ms)
         case events.Continued(next_round):
             tournament.next_round = next_round
-        case events.Waived():
+        case events.Waived() | events.Barred() | events.Adopted():
             pass
         case _:
             raise Unreadable(tournament.id, f"event {logged.seq} does not replay")
@@ -59,7 +65,7 @@ def deal_of(tournament: Tournament) -> Deal:
         id=tournament.id,
         kind=tournament.format,
         seed_is_secret=True,
-        opens_at=tournament.starts_at,
+        opens_at=None if tournament.outcome == Status.CANCELLED else tournament.starts_at,
         revealed=tournament.is_final,
         private=tournament.private,
     )
@@ -73,9 +79,19 @@ def waived(tournament_id: str, event: events.Waived) -> Pass:
     return Pass(deal_id=tournament_id, player_id=event.player, reason=Pass.Reason.WAIVED)
 
 
-def apply_ruling(entry: Entry, ruling: events.Ruling) -> None:
-    entry.rank = None
-    if isinstance(ruling, events.Removed):
-        entry.removed = True
-    else:
-        entry.disqualified = ruling.reason if isinstance(ruling, events.Disqualified) else ""
+def apply_to_entry(entry: Entry, event: events.EntryChange) -> None:
+    match event:
+        case events.Removed():
+            entry.removed, entry.rank = True, None
+        case events.Disqualified(reason=reason):
+            entry.disqualified, entry.rank = reason, None
+        case events.Reinstated():
+            entry.disqualified, entry.rank = "", None
+        case events.Barred():
+            entry.barred = True
+        case events.Unrated():
+            entry.unrated = _unrated(event)
+
+
+def _unrated(event: events.Unrated) -> str:
+    return "" if isinstance(event, events.Rated) else event.reason

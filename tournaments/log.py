@@ -10,6 +10,7 @@ from common import bus
 from common.clock import now_ms
 from deals.models import Deal
 from deals.news import DealNews, deal_notice
+from games.adoption import adopt_games
 from games.events import Cause
 from games.models import Game
 from games.services import end_games
@@ -57,9 +58,9 @@ def append(tournament: Tournament, event: events.Change) -> None:
     tournament.save(force_update=True)
 
     news, games = DealNews(), Game.objects.filter(deal=tournament.id)
-    if isinstance(event, events.Ruling):
+    if isinstance(event, events.EntryChange) and event.player:
         entry = tournament.entries.get(player=event.player)
-        fold.apply_ruling(entry, event)
+        fold.apply_to_entry(entry, event)
         entry.save(force_update=True)
     match event:
         case events.Entered():
@@ -70,7 +71,11 @@ def append(tournament: Tournament, event: events.Change) -> None:
         case events.Removed(player):
             end_games(games.filter(player=player), Cause.REMOVED)
         case events.Cancelled():
-            end_games(games, Cause.CANCELLED)
+            Deal.objects.filter(id=tournament.id).update(opens_at=None)
+        case events.Adopted(player, guest):
+            adopt_games(games.filter(player=guest), account=player)
+            tournament.entries.filter(player=guest).update(player=player)
+            tournament.deal.passes.filter(player=guest).update(player=player)
         case events.Closed():
             Deal.objects.filter(id=tournament.id).update(revealed=True)
             news.revealed = True

@@ -81,6 +81,9 @@ class Tournament(models.Model):
     outcome = models.CharField(max_length=10, blank=True, help_text="Final or cancelled.")
     closed_at = models.DateTimeField(null=True)
     next_round = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    unrated = models.CharField(
+        max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
+    )
     revision = models.IntegerField(default=0, help_text="Grows with each entry and each ruling.")
 
     ranked_revision = models.IntegerField(null=True, help_text="The one that the ranks are for.")
@@ -98,7 +101,7 @@ class Tournament(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name if self.round == 1 else f"{self.name}, round {self.round}"
 
     def get_absolute_url(self) -> str:
         return f"/tournaments/{self.id}/"
@@ -120,7 +123,7 @@ class Tournament(models.Model):
 
     @property
     def rated(self) -> bool:
-        return self.schedule == Schedule.DAILY
+        return self.schedule == Schedule.DAILY and not self.unrated
 
     @property
     def is_race(self) -> bool:
@@ -173,11 +176,15 @@ class Entry(models.Model):
     disqualified = models.CharField(
         max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
     )
+    barred = models.BooleanField(default=False, help_text="From later rounds, by the host.")
+    unrated = models.CharField(
+        max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
+    )
     rank = models.IntegerField(null=True, help_text="Written at the close.")
 
     class Meta:
         verbose_name_plural = "entries"
-        permissions = [("disqualify_entry", "Can disqualify and reinstate an entry")]
+        permissions = [("disqualify_entry", "Can make rulings on entries and tournaments")]
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
         indexes = [
             models.Index(fields=["tournament"], condition=UNRANKED, name="entry_unranked"),
@@ -185,7 +192,11 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player} in {self.tournament}"
+        return f"{self.player_name} in {self.tournament}"
+
+    @property
+    def player_name(self) -> str:
+        return self.game.player_name
 
     @property
     def is_ranked(self) -> bool:

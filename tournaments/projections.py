@@ -21,14 +21,24 @@ def _tournaments(ids: Sequence[str]) -> Iterator[Rows]:
     tournaments = [tournament for tournament, _ in told]
     yield Rows(Deal.objects.filter(id__in=ids), map(fold.deal_of, tournaments), only=Deal.COPIED)
     yield Rows(Tournament.objects.filter(id__in=ids), tournaments, leave=_FROZEN)
-    waivers = [
-        fold.waived(tournament.id, event)
-        for tournament, changes in told
-        for _, _, event in changes
-        if isinstance(event, events.Waived)
-    ]
+    waivers = [each for tournament, changes in told for each in _waivers(tournament, changes)]
     passes = Pass.objects.filter(deal__in=ids, reason=Pass.Reason.WAIVED)
     yield Rows(passes, waivers, key=("deal_id", "player_id"))
+
+
+def _waivers(tournament: Tournament, changes: list[Logged[Any]]) -> list[Pass]:
+    waivers: dict[int, Pass] = {}
+    for _, _, event in changes:
+        if isinstance(event, events.Waived):
+            waivers[event.player] = fold.waived(tournament.id, event)
+        elif isinstance(event, events.Adopted):
+            _pass_on(waivers, event)
+    return list(waivers.values())
+
+
+def _pass_on(rows: dict[int, Any], event: events.Adopted) -> None:
+    if row := rows.pop(event.guest, None):
+        rows[event.player], row.player_id = row, event.player
 
 
 def _entries(ids: Sequence[str]) -> Iterator[Rows]:
@@ -37,10 +47,12 @@ def _entries(ids: Sequence[str]) -> Iterator[Rows]:
         for seq, _, event in changes:
             if isinstance(event, events.Entered):
                 entries[event.player] = fold.entered(tournament.id, event)
-            elif isinstance(event, events.Ruling):
+            elif isinstance(event, events.Adopted):
+                _pass_on(entries, event)
+            elif isinstance(event, events.EntryChange) and event.player:
                 if event.player not in entries:
                     raise Unreadable(tournament.id, f"event {seq} does not replay")
-                fold.apply_ruling(entries[event.player], event)
+                fold.apply_to_entry(entries[event.player], event)
         stored = Entry.objects.filter(tournament=tournament.id)
         yield Rows(stored, entries.values(), key=("game_id", "player_id"), leave=["rank"])
         if tournament.is_final:

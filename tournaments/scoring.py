@@ -6,12 +6,14 @@ All of it is safe to run twice, late or beside itself.
 import logging
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from common.batches import batched
 from common.clock import utc_now
 from games import services as games
+from games.events import Cause
 from games.models import Game
+from games.selectors import may_any_change
 from manx.game import Status as GameStatus
 from tournaments import log, ranking, standings
 from tournaments.events import Closed
@@ -26,10 +28,18 @@ def due() -> QuerySet[Tournament]:
     return Tournament.objects.with_status(Status.CLOSING).exclude(id__in=running.values("deal"))
 
 
-def score_due() -> None:
-    """End overdue games, close what is over, and rank again what a ruling has changed."""
+def score_due(among: Q = Q()) -> None:  # noqa: B008
+    cancelled = _on_the_clock().filter(deal__opens_at=None).order_by()
+    if ids := list(cancelled.values_list("deal", flat=True).distinct()):
+        games.end_games_gradually(Game.objects.filter(deal__in=ids), Cause.CANCELLED)
     games.end_overdue_games()
-    for tournament in [*due().order_by("entrants"), *Tournament.objects.filter(TO_RANK_AGAIN)]:
+    score_each(among)
+
+
+def score_each(among: Q) -> None:
+    """Close what is over, and rank again what a ruling has changed."""
+    closing = due().filter(among).order_by("entrants")
+    for tournament in [*closing, *Tournament.objects.filter(among, TO_RANK_AGAIN)]:
         try:
             score(tournament.id)
         except Exception:
@@ -42,7 +52,7 @@ def score(tournament_id: str) -> None:
     with log.locked(tournament_id) as tournament:
         if tournament.is_frozen or tournament.status not in (Status.CLOSING, Status.FINAL):
             return
-    if _on_the_clock().filter(deal=tournament_id).exists():
+    if may_any_change(Game.objects.filter(deal=tournament_id)):
         return
     log.LOG.read([tournament_id])  # A close cannot be taken back, so every event must be known.
 

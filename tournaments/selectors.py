@@ -8,11 +8,12 @@ from django.db.models import Count, Q, Sum
 
 from accounts.models import User
 from common.clock import utc_now
-from common.errors import NotFound, Sealed
+from common.errors import Invalid, NotFound, Sealed
 from common.ids import is_id, resolve_id
 from tournaments import ranking
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
 from tournaments.shapes import Total
+from tournaments.standings import searchable
 
 MAX_TOTALS = 200
 
@@ -57,7 +58,7 @@ def dailies_in(year: int, month: int, viewer: int | None) -> list[Daily]:
         .filter(schedule=Schedule.DAILY, starts_at__gte=start, starts_at__lt=end)
         .order_by("starts_at")
     )
-    entries = Entry.objects.select_related("player", "game")
+    entries = Entry.objects.select_related("player", "game__player", "game__guest")
     winners = defaultdict(list)
     final = [daily for daily in dailies if daily.is_final]
     for entry in entries.filter(tournament__in=final, rank=1).order_by("player_id"):
@@ -76,7 +77,24 @@ def rounds_of(tournament: Tournament) -> TournamentQuerySet:
     return all_tournaments().filter(series=tournament.series).order_by("round")
 
 
-def running_totals(tournament: Tournament) -> list[Total]:
+def latest_entry_of(tournament: Tournament, player: str) -> Entry:
+    """In its series, of the entrant with this name or this game."""
+    entries, key = Entry.objects.filter(tournament__series=tournament.series), searchable(player)
+    named = entries.filter(
+        Q(game__guest__name_key=key)
+        | Q(player__name_key=key, game__guest=None)
+        | Q(player__name_key=key, player__is_guest=True)
+    )
+    by_game = entries.filter(game=player) if is_id(player) else entries.none()
+    players = {*by_game.values_list("player")} or {*named.values_list("player")}
+    if not players:
+        raise NotFound("Nobody of that name has entered.")
+    if len(players) > 1:
+        raise Invalid.at("player", "Two entrants have that name. Give the id of the game instead.")
+    return entries.filter(player__in=players.pop()).latest("tournament__round")
+
+
+def running_totals(tournament: Tournament, viewer: int | None = None) -> list[Total]:
     """The leaders by the sum of their scores in all rounds of its series, as they stand."""
     if tournament.schedule:
         return []
@@ -85,11 +103,21 @@ def running_totals(tournament: Tournament) -> list[Total]:
     rows = (
         entries.exclude(UNRANKED)
         .exclude(player__in=entries.filter(removed=True).values("player"))
-        .values_list("player__username", "player__is_bot")
+        .values_list("player")
         .annotate(total=Sum("game__score"), rounds=Count("*"))
-        .order_by("-total", "player__username")[:MAX_TOTALS]
+        .order_by("-total", "player")[:MAX_TOTALS]
     )
-    return [Total(rank, *row) for rank, row in ranking.ranked(rows, lambda row: row[2])]
+    theirs = entries.filter(player__in=[player for player, _, _ in rows])
+    names = theirs.order_by("tournament__round").values_list(
+        "player", "game__guest__name", "player__username", "player__is_bot"
+    )
+    latest = {
+        player: (guest_name or username, is_bot, bool(guest_name), player == viewer)
+        for player, guest_name, username, is_bot in names
+    }
+    ranked = ranking.ranked(rows, lambda row: row[1])
+    totals = [Total(rank, *latest[player], *sums) for rank, (player, *sums) in ranked]
+    return sorted(totals, key=lambda total: (total.rank, total.player))
 
 
 def require_final(tournament: Tournament) -> None:

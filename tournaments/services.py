@@ -1,4 +1,4 @@
-"""What players, hosts and staff do to tournaments. `scoring` closes them."""
+"""What players and hosts do to tournaments. `scoring` closes them."""
 
 from datetime import datetime, timedelta
 
@@ -6,21 +6,20 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.services import rename_guest
 from common.clock import from_ms, utc_now
-from common.errors import Forbidden, NotFound, NotOpen
+from common.errors import Forbidden, NotOpen
 from common.ids import new_id
 from deals import pool
 from games import services as games
+from games.events import Cause
 from games.models import Game
 from manx.deal import clean_seed
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
-from tournaments import events, limits, log, selectors
+from tournaments import events, guests, limits, log, selectors
 from tournaments.admission import admission_to
-from tournaments.models import MAX_REASON_LENGTH, Entry, Format, Status, Tournament
-from tournaments.standings import searchable
-from tournaments.terms import DEFAULT_CLOCK, check, refuse_fields, start_ms, text_problem, tidy
+from tournaments.models import Entry, Format, Status, Tournament
+from tournaments.terms import DEFAULT_CLOCK, check, imitation_problem, refuse_fields, start_ms, tidy
 
 RACE_LOBBY = timedelta(seconds=30)
 """How long people get to enter a race's next round before it starts."""
@@ -59,6 +58,7 @@ def create_tournament(
         allow_bots=allow_bots,
     )
     check(terms, seed=seed)
+    refuse_fields(name=imitation_problem(terms.name))
     limits.check_room(host)
     limits.NEW_TOURNAMENTS.spend(host.pk)
     dealt = pool.draw_tournament_seed(ruleset) if seed is None else clean_seed(seed)
@@ -77,7 +77,7 @@ def _begin(
     return log.begin(new_id(), terms, seed=seed, seed_is_secret=seed_is_secret)
 
 
-def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game, bool]:
+def enter(*, tournament: Tournament, player: User, name: str | None = None) -> tuple[Game, bool]:
     """The player's game, and whether it is new. A guest may choose the `name` to play under."""
     with log.locked(tournament.id) as tournament:
         admission = admission_to(tournament, player)
@@ -85,8 +85,7 @@ def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game
             return admission.game, False
         if refusal := admission.entry_refusal:
             raise refusal
-        if name and player.is_guest:
-            rename_guest(guest=player, name=name)
+        guest_name = player.is_guest and guests.choose_name(tournament, player, name)
         started_at = tournament.starts_at if tournament.is_race else admission.now
         game = games.start_game(
             deal=tournament.deal,
@@ -97,6 +96,8 @@ def enter(*, tournament: Tournament, player: User, name: str = "") -> tuple[Game
             started_at=started_at,
             deadline=started_at + timedelta(seconds=tournament.clock or tournament.duration),
         )
+        if guest_name:
+            guests.give_name(game, guest_name)
         log.append(tournament, events.Entered(player.pk, game.id))
     return game, True
 
@@ -129,6 +130,8 @@ def cancel(*, tournament: Tournament, host: User) -> Tournament:
             log.append(tournament, events.Cancelled())
         elif tournament.status != Status.CANCELLED:
             raise NotOpen("A tournament can be cancelled only before its start.")
+    # There may be thousands. After a crash, `scoring` ends the rest.
+    games.end_games_gradually(tournament.deal.games.all(), Cause.CANCELLED)
     return tournament
 
 
@@ -145,17 +148,19 @@ def end_entry(*, tournament: Tournament, host: User) -> Tournament:
     return tournament
 
 
-def remove_entrant(*, tournament: Tournament, host: User, username: str) -> None:
-    """End their game, and keep them out of the standings and of later rounds."""
+def remove_entrant(*, tournament: Tournament, host: User, player: str) -> Entry:
+    """Keep them out of later rounds, and out of one that is running, in which their game ends.
+
+    `player` is their name in the standings, or the id of their game.
+    """
     require_host(tournament, host)
-    with log.locked(tournament.id) as tournament:
-        entry = tournament.entries.filter(player__name_key=searchable(username)).first()
-        if entry is None:
-            raise NotFound("Nobody of that name has entered.")
-        if not entry.removed:
-            if tournament.outcome:
-                raise NotOpen("This tournament is over, and its host can no longer change it.")
-            log.append(tournament, events.Removed(entry.player_id))
+    entry = selectors.latest_entry_of(tournament, player)
+    with log.locked(entry.tournament_id) as tournament:
+        entry.refresh_from_db()
+        if not (entry.removed or entry.barred):
+            removal = events.Barred if tournament.outcome else events.Removed
+            log.append(tournament, removal(entry.player_id))
+    return entry
 
 
 def next_round(
@@ -171,6 +176,7 @@ def next_round(
         starts_at = utc_now() + RACE_LOBBY
     terms = replace(
         log.terms_of(tournament),
+        player=host.pk,
         starts_ms=start_ms(starts_at),
         series=tournament.series,
         round=tournament.round + 1,
@@ -190,28 +196,3 @@ def require_host(tournament: Tournament, user: User | None) -> User:
     if user is None or user.pk != tournament.host_id:
         raise Forbidden("Only the tournament's host may do this.")
     return user
-
-
-def disqualify(*, entry: Entry, staff: User, reason: str) -> bool:
-    """False if it was disqualified already. The reason is public."""
-    return _rule(events.Disqualified, entry, staff, reason)
-
-
-def reinstate(*, entry: Entry, staff: User, reason: str) -> bool:
-    """False if it was not disqualified. The reason is public."""
-    return _rule(events.Reinstated, entry, staff, reason)
-
-
-def _rule(
-    ruling: type[events.Disqualified | events.Reinstated], entry: Entry, staff: User, reason: str
-) -> bool:
-    if not staff.has_perm("tournaments.disqualify_entry"):
-        raise Forbidden("Only staff may disqualify or reinstate an entry.")
-    reason = tidy(reason)
-    refuse_fields(reason=text_problem(reason, MAX_REASON_LENGTH))
-    with log.locked(entry.tournament_id) as tournament:
-        entry.refresh_from_db()
-        if bool(entry.disqualified) == (ruling is events.Disqualified):
-            return False
-        log.append(tournament, ruling(entry.player_id, reason, staff.pk))
-    return True

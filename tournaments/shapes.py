@@ -25,6 +25,7 @@ class Tournament(msgspec.Struct):
     commitment: Annotated[str, about("SHA-256 of the seed.")]
     seed: str | None
     rated: bool
+    unrated: Annotated[str | None, about("The public reason, if staff made it so.")]
     entrants: int
     entry_ends_at: Annotated[Moment, about("`ends_at`, unless the host ended entry early.")]
     closed_at: Moment | None
@@ -50,6 +51,8 @@ class Placing(msgspec.Struct):
     score_move: int
     score_ms: int
     disqualified: Annotated[str | None, about("The public reason.")]
+    is_guest: Annotated[bool, about("If so, `player` is the name on this entry.")]
+    unrated: Annotated[str | None, about("The public reason, if staff made this entry so.")]
 
 
 class Standing(Placing):
@@ -81,6 +84,8 @@ class Total(msgspec.Struct):
     rank: int
     player: str
     is_bot: bool
+    is_guest: bool
+    is_me: bool
     total: int
     rounds: int
 
@@ -96,6 +101,7 @@ def show_tournament(tournament: models.Tournament) -> Tournament:
         commitment=tournament.deal.commitment,
         seed=tournament.deal.public_seed,
         host=tournament.host and tournament.host.username,
+        unrated=tournament.unrated or None,
         schedule=tournament.schedule or None,
         next_round=tournament.next_round or None,
     )

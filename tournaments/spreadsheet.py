@@ -1,25 +1,66 @@
-"""Final standings as CSV."""
+"""Final standings: as CSV for a program, and as a workbook for a person."""
 
 import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from xlsxwriter import Workbook
+
 from common.batches import batched
+from common.snapshots import set_aside, snapshot
 from tournaments.models import Tournament
+from tournaments.shapes import Standing
 from tournaments.standings import Field
 
 COLUMNS = (
     "rank", "player", "is_bot", "score", "score_move", "score_ms", "status", "disqualified", "game"
 )  # fmt: skip
+_HEADINGS = {
+    "rank": ("Rank", 8),
+    "player": ("Player", 30),
+    "score": ("Score", 8),
+    "score_move": ("Moves to that score", 20),
+    "score_ms": ("Milliseconds to that score", 26),
+    "status": ("Ending", 10),
+    "is_guest": ("Guest", 8),
+    "is_bot": ("Bot", 8),
+    "disqualified": ("Disqualified", 30),
+    "game": ("Game", 16),
+}
+"""Each with its column's width."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def parts(tournament: Tournament) -> Iterator[bytes]:
     # Excel reads UTF-8 only after this mark.
     yield codecs.BOM_UTF8 + _lines([COLUMNS])
-    for standings in batched(Field(tournament).everyone()):
+    for standings in batched(_standings(tournament)):
         yield _lines([_cell(getattr(each, column)) for column in COLUMNS] for each in standings)
+
+
+def workbook(tournament: Tournament) -> bytes:
+    """Its cells have types. Given CSV, a spreadsheet makes 7 of `007`, and a date of `Mar-10`."""
+    file = io.BytesIO()
+    with Workbook(file, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("Standings")
+        for column, (_, width) in enumerate(_HEADINGS.values()):
+            sheet.set_column(column, column, width)
+        sheet.freeze_panes(1, 0)
+        headings = [heading for heading, _ in _HEADINGS.values()]
+        sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
+        for row, standing in enumerate(_standings(tournament), 1):
+            for column, field in enumerate(_HEADINGS):
+                value = getattr(standing, field)
+                # `write` would take some texts for formulas or links.
+                write = sheet.write_string if isinstance(value, str) else sheet.write
+                write(row, column, value)
+    return file.getvalue()
+
+
+def _standings(tournament: Tournament) -> Iterator[Standing]:
+    with snapshot():
+        return set_aside(Field(tournament).everyone(), Standing)
 
 
 def _cell(value: object) -> object:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Count, Func, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Func, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 from accounts.models import User
@@ -45,7 +45,8 @@ class _Place(NamedTuple):
 class _Row(NamedTuple):
     game: str
     player_id: int
-    player: str
+    username: str
+    guest_name: str | None
     is_bot: bool
     status: str
     score: int
@@ -54,16 +55,20 @@ class _Row(NamedTuple):
     rank: int | None
     removed: bool
     disqualified: str
+    unrated: str
     decided_by: str | None = None
 
     def standing(self, rank: int | None) -> Standing:
         reason = None if rank else self.disqualified or None
-        return shaped(Standing, self, rank=rank, disqualified=reason)
+        player = {"player": self.guest_name or self.username, "is_guest": bool(self.guest_name)}
+        unrated = self.unrated or None
+        return shaped(Standing, self, **player, rank=rank, disqualified=reason, unrated=unrated)
 
 
 _COLUMNS = (
-    "id", "player", "player__username", "player__is_bot", "status",
-    "score", "score_move", "score_ms", "entry__rank", "entry__removed", "entry__disqualified",
+    "id", "player", "player__username", "guest__name", "player__is_bot",
+    "status", "score", "score_move", "score_ms",
+    "entry__rank", "entry__removed", "entry__disqualified", "entry__unrated",
 )  # fmt: skip
 
 
@@ -102,7 +107,10 @@ class Field:
         """Disqualified entries follow the last ranked one."""
         games, disqualified = self.in_order, self._disqualified
         if part := searchable(search):
-            games = games.filter(player__in=User.objects.filter(name_key__contains=part))
+            named = Q(player__in=User.objects.filter(name_key__contains=part))
+            if self.tournament.allow_guests:
+                named = named & Q(guest=None) | Q(guest__name_key__contains=part)
+            games = games.filter(named)
             disqualified = [each for each in disqualified if part in name_key(each.player)]
         if playing:
             games, disqualified = games.filter(status=Status.PLAYING), []

@@ -1,8 +1,11 @@
 """What a host may ask for. The form and the API both end here."""
 
+import re
 import unicodedata
+from calendar import month_abbr, month_name
 from datetime import datetime, timedelta
 
+from accounts.likeness import likeness
 from common.clock import now_ms, to_ms
 from common.errors import Invalid
 from manx.deal import clean_seed
@@ -19,6 +22,19 @@ MAX_NOTICE = timedelta(days=366)
 # A form gives whole minutes, and a request takes time to arrive.
 _JUST_NOW_MS = 60_000
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def _outline(text: str) -> str:
+    """Its letters and digits as they look, in whatever case."""
+    return "".join(filter(str.isalnum, likeness(text))).replace("i", "l")
+
+
+_MONTH = "|".join(map(_outline, [*month_name[1:], *month_abbr[1:]]))
+_DIGITS = f"[{_outline('0123456789')}]"
+_SCHEDULED_NAME = re.compile(
+    f"({_outline('Daily')}|{_outline('Hourly race')})"
+    f"({_DIGITS}*({_MONTH}){_DIGITS}*|{_DIGITS}{{3,}})(utc)?|{_outline('Today’s daily')}"
+)
 
 
 def refuse_fields(**problems: str | None) -> None:
@@ -39,6 +55,12 @@ def text_problem(text: str, max_length: int) -> str | None:
         return f"Use at most {max_length} characters, not {len(text)}."
     if categories & {"Cc", "Cs"} or _REORDERING & set(map(unicodedata.bidirectional, text)):
         return "This cannot hold control characters."
+    return None
+
+
+def imitation_problem(name: str) -> str | None:
+    if _SCHEDULED_NAME.fullmatch(_outline(name)):
+        return "That looks like the name of one of the site’s own tournaments. Choose another."
     return None
 
 

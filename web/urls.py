@@ -8,7 +8,7 @@ from web.analysis import views as analysis
 from web.games import views as games
 from web.lobby import views as lobby
 from web.players import views as players
-from web.tournaments import browsing, entering, hosting, watching
+from web.tournaments import browsing, downloading, entering, hosting, watching
 
 
 def area(name: str, *pages: URLPattern | URLResolver) -> URLResolver:
@@ -18,6 +18,7 @@ def area(name: str, *pages: URLPattern | URLResolver) -> URLResolver:
 one_tournament = [
     path("", watching.detail, name="detail"),
     path("wall/", watching.wall, name="wall"),
+    path("spreadsheet/", downloading.spreadsheet, name="spreadsheet"),
     path("enter/", entering.Enter.as_view(), name="enter"),
     path("waive/", entering.Waive.as_view(), name="waive"),
     path("retry/", entering.Retry.as_view(), name="retry"),
@@ -73,6 +74,7 @@ urlpatterns = [
         path("settings/bot/", settings.Bot.as_view(), name="bot"),
         path("settings/deletion/", settings.Deletion.as_view(), name="deletion"),
         path("settings/email/", settings.Email.as_view(), name="email"),
+        path("settings/export/", settings.Export.as_view(), name="export"),
         path("settings/password/", settings.Password.as_view(), name="password"),
         path("settings/tokens/", settings.Tokens.as_view(), name="tokens"),
         path("settings/tokens/<str:public_id>/", settings.Revocation.as_view(), name="revocation"),

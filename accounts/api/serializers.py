@@ -64,10 +64,17 @@ class DeletionSerializer(serializers.Serializer[Any]):
     password = _password(default="", allow_blank=True, help_text="A guest has none.")
 
 
+class AdoptionSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="The guest's.")
+
+
 class ResetSerializer(serializers.Serializer[Any]):
     email = _email()
 
 
-class NewPasswordSerializer(serializers.Serializer[Any]):
+class ResetCodeSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="What follows `#` in the mailed link.")
+
+
+class NewPasswordSerializer(ResetCodeSerializer):
     new_password = _password(help_text=NEW_PASSWORD_HELP)

@@ -116,6 +116,16 @@ class PasswordResets(APIView):
         return Response(status=HTTPStatus.ACCEPTED)
 
 
+class ResetCode(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=serializers.ResetCodeSerializer, responses=DONE)
+    def post(self, request: Request) -> Response:
+        """Check that a mailed code still works, without using it."""
+        resets.holder_of(**validated(serializers.ResetCodeSerializer, request.data))
+        return _done()
+
+
 class NewPassword(APIView):
     permission_classes = [AllowAny]
 

@@ -6,15 +6,19 @@ from django.apps import apps
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.models import User
-from accounts.services import create_guest, rename_guest
+from accounts import names
+from accounts.models import HeldName, User
+from accounts.services import create_guest
 from games.events import Cause
 from games.models import Event
 from games.services import end_games, start_practice
 from operations import tasks
+from privacy.erasure import erase
 from tests.accounts.helpers import PASSWORD, in_a_browser, is_known, sign_in
 from tests.games.helpers import play
 from tests.tournaments.helpers import close, content, enter, host, ranks
+from tournaments import services
+from tournaments.schedule import todays_daily
 
 
 def export(client):
@@ -100,7 +104,6 @@ def test_guests_that_never_moved_are_cleared_away(old_guest, alice):
     looker, starter, timed_out = old_guest(), old_guest(), old_guest()
     play(start_practice(player=mover), "deal")
     start_practice(player=starter)
-    rename_guest(guest=starter, name="Anna")
     start_practice(player=timed_out)
     end_games(timed_out.games.all(), Cause.CLOCK)
 
@@ -110,12 +113,49 @@ def test_guests_that_never_moved_are_cleared_away(old_guest, alice):
     assert set(User.objects.filter(is_active=True)) == {alice, fresh, mover}
     assert set(User.objects.filter(is_active=False)) == {starter, timed_out}
     assert not User.objects.filter(pk=looker.pk).exists()
-    assert not User.objects.filter(username="Anna").exists()
     call_command("rebuild", "--check")
 
 
-def test_a_guest_whose_tournament_is_yet_to_come_is_kept(old_guest):
-    guest = old_guest()
-    host(guest, private=True, starts_at=timezone.now() + timedelta(days=3))
+def test_hosting_and_entering_count_as_activity(old_guest, api, clock):
+    organiser, entrant = old_guest(), old_guest()
+    tournament = host(organiser, private=True, allow_guests=True)
+    services.enter(tournament=tournament, player=entrant, name="Anna")
+    close(tournament, clock)
+    clock.shift(timedelta(days=30))
     tasks.clear_away()
-    assert User.objects.get(pk=guest.pk).is_active
+    assert set(User.objects.filter(is_active=True)) == {organiser, entrant}
+    assert ranks(api(), tournament) == [(1, "Anna")]
+
+
+@pytest.mark.parametrize("seen_by", ["entering", "waiving"])
+def test_a_name_that_has_seen_the_daily_is_held_until_its_end(alice, api, clock, seen_by):
+    def sign_up(name):
+        return api().post("/api/accounts/", {"username": name, "password": PASSWORD}).status_code
+
+    daily = todays_daily()
+    if seen_by == "entering":
+        enter(daily, alice, "deal", "resign")
+    else:
+        services.waive(tournament=daily, player=alice)
+    erase(user=alice)
+    clock.move_to(daily.ends_at - timedelta(seconds=1))
+    tasks.clear_away()
+    assert [sign_up(name) for name in ("alice", "ALICE", "aIice")] == [400] * 3
+    close(daily, clock)
+    assert sign_up("alice") == 201
+    tasks.clear_away()
+    assert not HeldName.objects.exists()
+
+
+def test_any_other_name_is_free_at_once_and_kept_nowhere(alice, api, clock):
+    close(enter(todays_daily(), alice).deal.tournament, clock)
+    erase(user=alice)
+    assert not HeldName.objects.exists()
+    assert not User.objects.filter(names.same_or_alike("alice")).exists()
+
+
+def test_an_export_too_many_is_refused_in_words(limits_on, alice, client):
+    client.force_login(alice)
+    assert {client.get("/settings/export/").status_code for _ in range(5)} == {200}
+    page = client.get("/settings/export/", follow=True)
+    assert "5 exports an hour. You can download again in 12 min." in page.text

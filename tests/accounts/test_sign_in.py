@@ -99,3 +99,10 @@ def test_a_crowd_is_hashed_two_at_a_time(monkeypatch):
     for each in crowd:
         each.join()
     assert 1 <= len(threads) <= 2
+
+
+def test_a_suspended_account_is_told_so_but_a_guesser_is_not(alice, client):
+    User.objects.update(is_active=False)
+    assert "suspended" in sign_in("alice").json()["detail"]
+    assert "suspended" in client.post("/sign-in/", {"username": "alice", "password": PASSWORD}).text
+    assert "suspended" not in sign_in("alice", "wrong").json()["detail"]

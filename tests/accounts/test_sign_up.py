@@ -1,9 +1,10 @@
+# ruff: noqa: RUF001  Letters that look like others are the subject.
 import pytest
 
 from accounts import services
 from accounts.models import Token, User
-from common.errors import Forbidden, Invalid
-from tests.accounts.helpers import PASSWORD
+from common.errors import Forbidden
+from tests.accounts.helpers import PASSWORD, sign_in
 
 
 def sign_up(client, username="carol", **fields):
@@ -50,7 +51,10 @@ def test_names_that_differ_in_case_or_form_are_one(api, twin):
     assert answer.json()["username"] == "Zoë"
 
 
-@pytest.mark.parametrize("name", ["Bo", "anna.k_2-b", "Дарья", "हिन्दी", "山田太郎", "guest_star"])
+@pytest.mark.parametrize("name", [
+    "Bo", "anna.k_2-b", "Дарья", "हिन्दी", "山田太郎", "guest_star", "O'Neill", "O’Neill",
+    "明", "한", "علی\u200cرضا", "ශ්\u200dරී", "Gal·la", "ジョン・スミス", "ג׳ורג׳", "Nguyễn", "สมชาย",
+])  # fmt: skip
 def test_names_may_be_in_any_script(api, name):
     assert sign_up(api(), name).json()["username"] == name
 
@@ -72,6 +76,12 @@ def test_names_may_be_in_any_script(api, name):
         ("Guest-123", "reserved"),
         ("HOUSE-cat", "reserved"),
         ("deleted-1", "reserved"),
+        ("adrnin", "reserved"),
+        ("ADMIN", "reserved"),
+        ("guest-l0", "reserved"),
+        ("al\u200cice", "non-joiner"),
+        ("\u200cعلی", "non-joiner"),
+        ("ع\x01\u200cلی", "control code"),
     ],
 )
 def test_a_bad_name_is_refused_with_the_cause(api, name, cause):
@@ -81,13 +91,39 @@ def test_a_bad_name_is_refused_with_the_cause(api, name, cause):
     assert not User.objects.exists()
 
 
-def test_a_guest_chooses_a_name_that_is_free(alice):
-    guest = services.create_guest()
-    with pytest.raises(Invalid, match="taken"):
-        services.rename_guest(guest=guest, name="Alice")
-    services.rename_guest(guest=guest, name=" Anna  K ")
-    assert User.objects.get_by_natural_key("anna-k") == guest
-    assert (guest.username, guest.is_guest) == ("Anna-K", True)
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Paul", "PauI"),
+        ("PauI", "paul"),
+        ("coco", "\u0441\u043e\u0441\u043e"),
+        ("Mia", "rnia"),
+        ("bob10", "boblO"),
+        ("力士", "カ士"),
+        ("علی", "على"),
+    ],
+)
+def test_a_look_alike_is_refused(api, first, second):
+    assert sign_up(api(), first).status_code == 201
+    assert "looks like" in sign_up(api(), second).json()["fields"]["username"]
+
+
+@pytest.mark.parametrize("names", [("Elia", "Ella"), ("José", "Jose"), ("Ali", "All")])
+def test_names_that_can_be_told_apart_are_both_free(api, names):
+    assert [sign_up(api(), name).status_code for name in names] == [201, 201]
+
+
+@pytest.mark.parametrize(("name", "typed"), [("O’Neill", "o'neill"), ("علی\u200cرضا", "علیرضا")])
+def test_a_name_can_be_typed_on_another_keyboard(api, name, typed):
+    sign_up(api(), name)
+    assert sign_in(typed).json()["username"] == name
+    assert "is taken" in sign_up(api(), typed).json()["fields"]["username"]
+
+
+def test_accounts_that_already_look_alike_both_sign_in(db):
+    for name in "Paul", "PauI":
+        User.objects.create_user(name, PASSWORD)
+        assert sign_in(name).json()["username"] == name
 
 
 def test_a_house_bot_is_made_once_and_has_no_password(db):

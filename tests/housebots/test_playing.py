@@ -127,7 +127,7 @@ def test_they_come_to_the_next_round_unless_removed(wait, alice, clock):
     services.invite(tournament=first, count=2)
     kept, removed = services.invited_to(first)
     wait(1)
-    remove_entrant(tournament=first, host=alice, username=removed.username)
+    remove_entrant(tournament=first, host=alice, player=removed.username)
     second, _ = next_round(tournament=close(first, clock), host=alice)
     wait(2)
     assert [entry.player for entry in second.entries.all()] == [kept]

@@ -13,10 +13,13 @@ from common.errors import Finished, Unavailable
 from games import store
 from games.history import history_of
 from games.services import end_overdue_games, start_practice
+from games.shapes import show_events
+from privacy.departures import finish_departures
 from privacy.erasure import erase
 from tests.games.helpers import differences, play
 from tests.tournaments.helpers import NOON, enter, host, seconds
 from tournaments import services
+from tournaments.scoring import score_due
 
 
 def end_by(cause, alice, bob, clock):
@@ -27,7 +30,7 @@ def end_by(cause, alice, bob, clock):
     race = host(alice, format="race", starts_at=NOON + seconds(60))
     game = enter(race, bob)
     if cause == "removed":
-        services.remove_entrant(tournament=race, host=alice, username="bob")
+        services.remove_entrant(tournament=race, host=alice, player="bob")
     elif cause == "cancelled":
         services.cancel(tournament=race, host=alice)
     clock.move_to(race.ends_at)
@@ -40,11 +43,11 @@ def test_the_game_its_frame_and_its_event_name_the_cause(alice, bob, api, clock,
     url = f"/api/games/{end_by(cause, alice, bob, clock).id}/"
 
     game = api().get(url).json()
-    event = api().get(f"{url}events/").json()["results"][-1]
+    event = show_events(history_of(game["id"]))[-1]
 
     assert (game["frame"]["status"], game["cause"]) == ("timeout", cause)
     assert game["frame"].get("cause", "clock") == cause
-    assert (event["type"], event["cause"]) == ("timed_out", cause)
+    assert (event.type, event.cause) == ("timed_out", cause)
     assert differences() == []
 
 
@@ -58,24 +61,37 @@ def test_a_removal_after_the_deadline_is_not_the_cause(alice, bob, api, clock):
     tournament = host(alice, clock=60)
     game = enter(tournament, bob)
     clock.shift(61)
-    services.remove_entrant(tournament=tournament, host=alice, username="bob")
+    services.remove_entrant(tournament=tournament, host=alice, player="bob")
     assert api().get(f"/api/games/{game.id}/").json()["cause"] == "clock"
 
 
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("cause", ["removed", "cancelled", "deleted"])
-def test_if_the_game_cannot_be_ended_nothing_happens(alice, bob, clock, monkeypatch, cause):
-    def fail(records):
-        raise OperationalError
+def fail(records):
+    raise OperationalError
 
+
+@pytest.mark.django_db(transaction=True)
+def test_if_the_game_cannot_be_ended_nobody_is_removed(alice, bob, clock, monkeypatch):
     monkeypatch.setattr(store, "append", fail)
     with pytest.raises(Unavailable):
-        end_by(cause, alice, bob, clock)
+        end_by("removed", alice, bob, clock)
 
-    bob.refresh_from_db()
-    assert (bob.is_active, bob.games.get().status) == (True, "playing")
-    assert not bob.entries.filter(removed=True).exists()
-    assert not alice.hosted_tournaments.exclude(outcome="").exists()
+    assert (bob.entries.get().removed, bob.games.get().status) == (False, "playing")
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("cause", "sweep"), [("cancelled", score_due), ("deleted", finish_departures)]
+)
+def test_a_sweep_ends_the_games_that_a_failure_left(alice, bob, clock, monkeypatch, cause, sweep):
+    with monkeypatch.context() as patched, suppress(Unavailable):
+        patched.setattr(store, "append", fail)
+        end_by(cause, alice, bob, clock)
+    assert bob.games.get().status == "playing"
+
+    sweep()
+
+    assert history_of(bob.games.get().id).state().cause == cause
+    assert differences() == []
 
 
 KILLED = """
@@ -100,33 +116,38 @@ services.{action}
 """
 AGAIN = """
 import json
-from tournaments import services
+from tournaments import scoring, services
 
 def state():
     entry = Entry.objects.select_related("tournament", "game").get()
     return [entry.removed or entry.tournament.outcome == "cancelled", entry.game.status]
 
 ann, race, before = User.objects.get(), Tournament.objects.get(), state()
-services.{action}
+{recovery}
 print(json.dumps([before, state()]))
 """
 
 
+REMOVAL = 'remove_entrant(tournament=race, host=ann, player="ann")'
+
+
 @pytest.mark.parametrize(
-    ("action", "append"),
+    ("action", "append", "is_stored", "recovery"),
     [
-        ('remove_entrant(tournament=race, host=ann, username="ann")', "pass"),
-        ("cancel(tournament=race, host=ann)", "append(records)"),
+        (REMOVAL, "pass", False, f"services.{REMOVAL}"),
+        ("cancel(tournament=race, host=ann)", "append(records)", True, "scoring.score_due()"),
     ],
     ids=["removal", "cancellation"],
 )
-def test_a_process_killed_between_the_two_leaves_them_agreeing(site, action, append):
+def test_a_process_killed_between_the_two_leaves_nothing_at_odds(
+    site, action, append, is_stored, recovery
+):
     killed = site.manage("shell", "-c", KILLED.format(action=action, append=append), check=False)
     assert killed.returncode == -signal.SIGKILL, killed.stderr
 
-    states = json.loads(site.manage("shell", "-v0", "-c", AGAIN.format(action=action)).stdout)
+    states = json.loads(site.manage("shell", "-v0", "-c", AGAIN.format(recovery=recovery)).stdout)
 
-    assert states == [[False, "playing"], [True, "timeout"]]
+    assert states == [[is_stored, "playing"], [True, "timeout"]]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -143,6 +164,6 @@ def test_a_player_who_moves_without_a_pause_is_removed(alice, bob):
     with ThreadPoolExecutor() as threads:
         mover = threads.submit(keep_moving)
         moving.wait(30)
-        services.remove_entrant(tournament=tournament, host=alice, username="bob")
+        services.remove_entrant(tournament=tournament, host=alice, player="bob")
         mover.result()
     assert history_of(game.id).state().cause == "removed"

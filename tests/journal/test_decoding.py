@@ -11,7 +11,6 @@ from games.models import Event, Game
 from games.services import end_overdue_games, start_practice
 from games.state import Play
 from journal.events import Unreadable
-from live.looks import Look, Sight, take_looks
 from manx.game import UndoPolicy
 from privacy.erasure import erase
 from tests.games.helpers import enter, play, shared_deal
@@ -69,9 +68,6 @@ def test_a_game_that_cannot_be_read_stops_alone(alice, api, capsys, columns, pro
         ]
     )
     assert (refused.detail, stored.seq) == (detail, 2)
-
-    refused, seen = take_looks([Look(broken.id, after=-1), Look(sound.id, after=-1)])
-    assert (refused.detail, type(seen), len(seen.frames)) == (detail, Sight, 3)
 
     Game.objects.update(score=52)
     with pytest.raises(CommandError, match="left alone: 1"):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from accounts.models import User
 from games.models import Game
 from tests.games.helpers import play
-from tournaments import scoring, services
+from tournaments import rulings, scoring, services
 
 NOON = datetime(2031, 3, 10, 12, 30, tzinfo=UTC)
 
@@ -50,11 +50,11 @@ def close(tournament, clock):
 
 
 def disqualify(game, reason="Used a solver."):
-    assert services.disqualify(entry=game.entry, staff=staff(), reason=reason)
+    assert rulings.disqualify(game.entry, staff=staff(), reason=reason)
 
 
 def reinstate(game):
-    assert services.reinstate(entry=game.entry, staff=staff(), reason="The appeal succeeded.")
+    assert rulings.reinstate(game.entry, staff=staff(), reason="The appeal succeeded.")
 
 
 def path(tournament, action=""):

@@ -1,12 +1,17 @@
 import json
 import re
 from datetime import datetime, timedelta
+from itertools import islice
 
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from accounts.services import create_guest
+from privacy.adoption import adopt
+from privacy.erasure import erase
+from tests.accounts.helpers import PASSWORD, in_a_browser
 from tests.games.helpers import play
 from tests.support.site import Site
 from tests.tournaments.helpers import (
@@ -40,7 +45,7 @@ def archive(request, api, alice, bob, clock, monkeypatch):
     enter(tournament, person("Zoë"), "resign")
     cheat = enter(tournament, person("cheat"), "deal")
     enter(tournament, person("lout"), "deal")
-    services.remove_entrant(tournament=tournament, host=alice, username="lout")
+    services.remove_entrant(tournament=tournament, host=alice, player="lout")
     services.end_entry(tournament=tournament, host=alice)
     close(tournament, clock)
     disqualify(pardoned)
@@ -104,14 +109,35 @@ def test_verify_takes_the_file_as_people_save_it(archive, verify):
         assert verify(data) == clean
 
 
-def test_a_ruling_during_the_download_leaves_the_archive_consistent(alice, clock, verify):
-    tournament = host(alice)
-    game = enter(tournament, alice)
+CAROL = {"username": "carol", "password": PASSWORD}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda guest, account: disqualify(account.games.get()),
+        lambda guest, account: erase(user=guest),
+        lambda guest, account: erase(user=account),
+        lambda guest, account: adopt(guest_id=guest.pk, account=person("heir")),
+        lambda guest, account: in_a_browser(guest).post("/api/accounts/", CAROL),
+    ],
+    ids=["ruling", "guest deleted", "account deleted", "guest signs in", "guest signs up"],
+)
+def test_no_change_during_the_download_spoils_the_archive(clock, verify, monkeypatch, db, change):
+    monkeypatch.setattr(writing, "_GAMES_AT_ONCE", 1)
+    guest, account = create_guest(), person("bob")
+    tournament = host(account, allow_guests=True)
+    games = [enter(tournament, each) for each in (guest, account, person("dora"))]
     close(tournament, clock)
+    disqualify(games[0])
     parts = writing.parts(tournament)
-    first = next(parts)
-    disqualify(game)
-    assert "is consistent" in verify(first + b"".join(parts))
+    begun = b"".join(islice(parts, 4))
+    assert b'"standings"' not in begun
+
+    change(guest, account)
+
+    assert "is consistent" in verify(begun + b"".join(parts))
+    assert "is consistent" in verify(b"".join(writing.parts(tournament)))
 
 
 def later(seconds):

@@ -1,7 +1,8 @@
 import pytest
+from django.core.management import call_command
 
 from accounts.services import create_guest
-from common.errors import RateLimited
+from common.errors import Invalid, RateLimited
 from deals import pool
 from deals.models import Deal
 from privacy.erasure import erase
@@ -107,15 +108,6 @@ def test_every_drawn_seed_comes_from_the_pool(alice, clock, monkeypatch):
     assert (tournament.deal.seed, following.deal.seed) == ("second classic", "third classic")
 
 
-def test_a_guest_plays_under_a_chosen_name(api, alice):
-    tournament, guest = host(alice, private=True, allow_guests=True), api(create_guest())
-    taken = guest.post(path(tournament, "entries"), {"name": "ALICE"})
-    assert "taken" in taken.json()["fields"]["name"]
-    assert ranks(guest, tournament) == []
-    assert guest.post(path(tournament, "entries"), {"name": "Zoë"}).json()["player"] == "Zoë"
-    assert ranks(guest, tournament) == [(1, "Zoë")]
-
-
 @pytest.mark.parametrize("action", ["cancel", "end-entry", "removals", "rounds"])
 def test_only_the_host_has_the_controls(api, alice, bob, action):
     for tournament in host(alice, starts_at=LATER), todays_daily():
@@ -173,10 +165,57 @@ def test_a_removed_entrant_is_out_of_this_round_and_the_next(api, alice, bob, cl
     assert refusal(api(bob).post(path(tournament, "entries"))) == (403, "forbidden")
 
     close(tournament, clock)
-    late = api(alice).post(path(tournament, "removals"), {"player": "alice"})
-    assert refusal(late) == (409, "not_open")
     following, _ = services.next_round(tournament=tournament, host=alice)
     assert refusal(api(bob).post(path(following, "entries"))) == (403, "forbidden")
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+def test_a_removal_between_rounds_leaves_the_closed_one_alone(api, alice, bob, clock, is_dealt):
+    first = host(alice)
+    enter(first, bob, "resign")
+    latest = close(first, clock)
+    if is_dealt:
+        latest, _ = services.next_round(tournament=first, host=alice)
+    for _ in range(2):
+        assert api(alice).post(path(latest, "removals"), {"player": "bob"}).status_code == 204
+    second, _ = services.next_round(tournament=first, host=alice)
+    assert refusal(api(bob).post(path(second, "entries"))) == (403, "forbidden")
+    assert ranks(api(), first) == [(1, "bob")]
+    call_command("rebuild", "--check")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Daily, 10 March 2031",
+        "DAILY 10 MARCH 2031",
+        "Dai1y, 1O Mar",
+        "D\u0430ily,\u200b 10 March 2031",
+        "Daily #1895",
+        "Hourly race, 10 March 13:00 UTC",
+        "Hourly race, 13:00 UTC",
+    ],
+)
+def test_nobody_hosts_under_the_name_of_a_scheduled_tournament(alice, name):
+    with pytest.raises(Invalid, match="looks like"):
+        host(alice, name=name)
+
+
+@pytest.mark.parametrize("name", ["Daily", "Daily 2", "Office daily, 10 March", "Daily Mail"])
+def test_other_dailies_are_welcome(alice, name):
+    assert host(alice, name=name).name == name
+
+
+def test_a_cancelled_race_never_shows_its_cards(api, alice, bob, clock):
+    race = host(alice, format="race", starts_at=LATER)
+    url = f"/api/games/{enter(race, bob).id}/"
+    services.cancel(tournament=race, host=alice)
+    clock.move_to(race.ends_at)
+    for viewer in api(bob), api():
+        assert viewer.get(url).json()["frame"]["board"] is None
+        assert {each["board"] for each in viewer.get(f"{url}frames/").json()["results"]} == {None}
+        assert "cancelled" in viewer.get(f"{url}events/").json()["detail"]
+    call_command("rebuild", "--check")
 
 
 def test_rounds_keep_the_rules_change_the_deal_and_add_up(api, alice, bob, clock):

@@ -32,7 +32,7 @@ def history(alice, bob, clock):
     club = host(alice, private=True)
     enter(club, bob, "deal")
     enter(club, carol)
-    services.remove_entrant(tournament=club, host=alice, username="carol")
+    services.remove_entrant(tournament=club, host=alice, player="carol")
     services.end_entry(tournament=club, host=alice)
     daily = todays_daily()
     games = [enter(daily, player, "deal") for player in (alice, bob, carol)]

@@ -25,6 +25,7 @@ MIDNIGHT = datetime(2031, 3, 11, tzinfo=UTC)
 
 def beat():
     tasks.keep_time()
+    tasks.open_scheduled()
 
 
 def ids(**filters):

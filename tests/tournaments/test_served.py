@@ -26,7 +26,7 @@ def test_the_worker_closes_a_tournament_and_its_archive_verifies(server, tmp_pat
 
         standings = wait_until(lambda: (pushed := socket.next("standings"))["final"] and pushed)
         [row] = standings["results"]
-        assert (row["rank"], row["player"], row["status"]) == (1, "Quick-Zoë", "timeout")
+        assert (row["rank"], row["player"], row["status"]) == (1, "Quick Zoë", "timeout")
         archive = guest.get(f"{url}archive/")
     assert archive.headers["Transfer-Encoding"] == "chunked"
     (file := tmp_path / "archive.json").write_bytes(archive.content)

@@ -229,7 +229,7 @@ def test_every_change_is_announced_after_its_commit(
     for change in (
         lambda: enter(race, alice),
         lambda: enter(race, bob),
-        lambda: services.remove_entrant(tournament=race, host=alice, username="bob"),
+        lambda: services.remove_entrant(tournament=race, host=alice, player="bob"),
         lambda: services.end_entry(tournament=race, host=alice),
         lambda: close(race, clock),
         lambda: disqualify(Game.objects.get(player=alice)),

@@ -32,11 +32,13 @@ class NewTournamentSerializer(serializers.Serializer[Any]):
 
 
 class NewEntrySerializer(serializers.Serializer[Any]):
-    name = serializers.CharField(default="", allow_blank=True, help_text="For a guest to go by.")
+    name = serializers.CharField(
+        required=False, allow_blank=True, help_text="For a guest to go by. Or the last one used."
+    )
 
 
 class RemovalSerializer(serializers.Serializer[Any]):
-    player = serializers.CharField(help_text="A username.")
+    player = serializers.CharField(help_text="A name in the standings, or a game's id.")
 
 
 class NextRoundSerializer(serializers.Serializer[Any]):

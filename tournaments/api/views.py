@@ -18,7 +18,6 @@ from common.api.downloads import download
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
 from common.caching import allow_caching
-from common.guards.addresses import address_of
 from games.shapes import Game, show_game
 from tournaments import limits, selectors, services, shapes, spreadsheet
 from tournaments.api import serializers
@@ -136,10 +135,10 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     @extend_schema(request=serializers.RemovalSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
     def removals(self, request: Request, pk: str) -> Response:
-        """For the host, before the close: remove an entrant, from later rounds too."""
+        """For the host: remove an entrant from a round that is running, and from later ones."""
         tournament, host = _hosted(request, pk), caller(request)
-        username = validated(serializers.RemovalSerializer, request.data)["player"]
-        services.remove_entrant(tournament=tournament, host=host, username=username)
+        entrant = validated(serializers.RemovalSerializer, request.data)
+        services.remove_entrant(tournament=tournament, host=host, **entrant)
         return Response(status=HTTPStatus.NO_CONTENT)
 
     @extend_schema(responses=shapes.Rounds)
@@ -148,7 +147,8 @@ class TournamentViewSet(GenericViewSet[Tournament]):
         """Every round of its series, and the leaders' running totals."""
         tournament = open_or_get(pk)
         rounds = [show_tournament(each) for each in selectors.rounds_of(tournament)]
-        return Response(shapes.Rounds(rounds, None, selectors.running_totals(tournament)))
+        totals = selectors.running_totals(tournament, request.user.pk)
+        return Response(shapes.Rounds(rounds, None, totals))
 
     @extend_schema(
         request=serializers.NextRoundSerializer,
@@ -181,7 +181,7 @@ def _export(
     request: Request, tournament: Tournament, parts: Iterator[bytes], suffix: str, media_type: str
 ) -> HttpResponseBase:
     selectors.require_final(tournament)
-    limits.EXPORTS.spend(request.user.pk or address_of(request))
+    limits.spend_download(request)
     response = download(parts, filename=f"manx-{tournament.id}.{suffix}", content_type=media_type)
     allow_caching(response, personal=False)
     return response

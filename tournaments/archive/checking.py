@@ -43,13 +43,14 @@ def verify(path: Path, *, on_game: Callable[[int], object] = lambda entrants: No
     results: dict[str, Placing] = {}
     players, moves = set(), 0
     for game in reading.games(path):
-        if game.id in results or game.player in players:
+        player = game.player, game.is_guest  # An account may enter after a guest of its name.
+        if game.id in results or player in players:
             raise Mismatch(f"{_name(game)} is a second attempt, or is in the file twice.")
         try:
             state = _replay(header, game)
         except Mismatch as mismatch:
             raise Mismatch(f"{_name(game)}: {mismatch}") from None
-        players.add(game.player)
+        players.add(player)
         moves += state.game.moves
         results[game.id] = _result(game, state)
         on_game(header.entrants)
@@ -141,7 +142,7 @@ def _step(state: State, event: Event, *, may_stop_early: bool) -> State:
 def _result(game: LoggedGame, state: State) -> Placing:
     played = state.game
     progress = played.status, played.score, played.score_move, state.score_ms
-    return Placing(None, game.player, game.is_bot, game.id, *progress, disqualified=None)
+    return Placing(None, game.player, game.is_bot, game.id, *progress, None, game.is_guest, None)
 
 
 def _apply_rulings(header: Header, results: dict[str, Placing]) -> None:
@@ -151,6 +152,8 @@ def _apply_rulings(header: Header, results: dict[str, Placing]) -> None:
             raise Mismatch(f"A ruling names game {ruling.game!r}, which is not in the file.")
         if ruling.type == "removed":
             removed.add(ruling.game)
+        elif ruling.type in ("unrated", "rated"):
+            results[ruling.game].unrated = ruling.reason if ruling.type == "unrated" else None
         else:
             disqualified = ruling.type == "disqualified"
             results[ruling.game].disqualified = ruling.reason if disqualified else None

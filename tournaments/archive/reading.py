@@ -26,7 +26,7 @@ class Unreadable(ValueError):
 
 
 class Ruling(msgspec.Struct):
-    type: Literal["removed", "disqualified", "reinstated"]
+    type: Literal["removed", "disqualified", "reinstated", "unrated", "rated"]
     at: Moment
     game: str
     reason: str | None
@@ -59,6 +59,7 @@ class LoggedGame(msgspec.Struct):
     deadline: Moment
     frame: Frame
     events: Annotated[list[Event], msgspec.Meta(min_length=1)]
+    is_guest: bool = False
 
 
 def header(path: Path, version: int) -> Header:
@@ -91,6 +92,8 @@ def games(path: Path) -> Iterator[LoggedGame]:
 
 def standings(path: Path) -> Iterator[Placing]:
     for place, standing in enumerate(_parse(path, ijson.items, "standings.item"), 1):
+        if isinstance(standing, dict):
+            standing = {"is_guest": False, "unrated": None, **standing}  # The first had neither.
         yield _convert(standing, Placing, f"Item {place} of `standings`")
 
 

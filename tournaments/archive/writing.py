@@ -1,7 +1,7 @@
 """Makes the archive a little at a time."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import asdict
@@ -10,53 +10,76 @@ from common.api.downloads import json_member
 from common.batches import batched
 from common.clock import from_ms
 from common.shapes import shaped
-from games.history import History, histories
+from common.snapshots import set_aside, snapshot
+from games.history import histories
 from games.models import Game
 from games.shapes import show_events
 from tournaments import events, log
 from tournaments.archive import VERSION
 from tournaments.archive.reading import LoggedGame, Ruling
 from tournaments.models import Tournament
-from tournaments.shapes import Placing, show_tournament
+from tournaments.selectors import get_tournament
+from tournaments.shapes import Placing, Standing, show_tournament
 from tournaments.standings import Field
 
 _GAMES_AT_ONCE = 100
 
 
+class _Entrant(NamedTuple):
+    game: str
+    username: str
+    guest_name: str | None
+    is_bot: bool
+
+
 def parts(tournament: Tournament) -> Iterator[bytes]:
     """Each game and standing gets a line to itself."""
-    # Rulings are all that can change during a download, so both views of them are fixed now.
-    with log.locked(tournament.id):
-        rulings, everyone = _rulings(tournament), Field(tournament).everyone()
-    placings = (shaped(Placing, each) for each in everyone)
+    # Rulings, names and accounts can change during a download. The games cannot.
+    with snapshot():
+        tournament = get_tournament(tournament.id)
+        rulings = _rulings(tournament)
+        entrants = set_aside(_entrants(tournament), _Entrant)
+        placings = set_aside(Field(tournament).everyone(), Standing)
     header = {"version": VERSION, **asdict(show_tournament(tournament)), "rulings": rulings}
     yield msgspec.json.encode(header).removesuffix(b"}")
-    yield from json_member("games", _games(tournament))
-    yield from json_member("standings", batched(placings))
+    yield from json_member("games", map(_games, batched(entrants, _GAMES_AT_ONCE)))
+    yield from json_member("standings", batched(shaped(Placing, each) for each in placings))
     yield b"}\n"
 
 
 def _rulings(tournament: Tournament) -> list[Ruling]:
-    logged = log.LOG.select(tournament.id, type__in=[each.type for each in get_args(events.Ruling)])
+    kinds = [each.type for each in (*get_args(events.Ruling), events.Adopted)]
+    logged = log.LOG.select(tournament.id, type__in=kinds, player__isnull=False)
     entries = tournament.entries.filter(player__in=[each.event.player for each in logged])
     games = dict(entries.values_list("player", "game"))
+    for _, _, event in logged:
+        if isinstance(event, events.Adopted) and event.player in games:
+            games[event.guest] = games[event.player]
     return [
         Ruling(event.type, from_ms(at_ms), games[event.player], getattr(event, "reason", None))
         for _, at_ms, event in logged
+        if not isinstance(event, events.Adopted)
     ]
 
 
-def _games(tournament: Tournament) -> Iterator[list[LoggedGame]]:
-    games = Game.objects.filter(deal=tournament.id).select_related("player").order_by("player_id")
-    last = 0
-    while batch := list(games.filter(player__gt=last)[:_GAMES_AT_ONCE]):
-        told = histories([game.id for game in batch])
-        yield [_game(game, told[game.id]) for game in batch]
-        last = batch[-1].player_id
+def _entrants(tournament: Tournament) -> Iterator[_Entrant]:
+    games = Game.objects.filter(deal=tournament.id).order_by("player_id")
+    rows = games.values_list("id", "player__username", "guest__name", "player__is_bot")
+    return map(_Entrant._make, rows.iterator())
 
 
-def _game(game: Game, history: History) -> LoggedGame:
-    player = {"player": game.player.username, "is_bot": game.player.is_bot}
-    return shaped(
-        LoggedGame, game, **player, frame=msgspec.Raw(game.frame), events=show_events(history)
-    )
+def _games(entrants: list[_Entrant]) -> list[LoggedGame]:
+    ids = [each.game for each in entrants]
+    games, told = Game.objects.in_bulk(ids), histories(ids)
+    return [
+        shaped(
+            LoggedGame,
+            games[game],
+            player=guest_name or username,
+            is_bot=is_bot,
+            is_guest=bool(guest_name),
+            frame=msgspec.Raw(games[game].frame),
+            events=show_events(told[game]),
+        )
+        for game, username, guest_name, is_bot in entrants
+    ]

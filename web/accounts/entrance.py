@@ -5,13 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views import View
 
 from accounts import changes, resets, services
 from accounts.models import User
+from privacy import adoption
 from web.accounts import forms
 from web.accounts.base import PAGE_METHODS, FormPage
 
@@ -20,6 +22,10 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     authentication_form = forms.SignInForm
     http_method_names = PAGE_METHODS
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        adoption.sign_in(self.request, form.get_user())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class SignUp(RedirectURLMixin, FormPage):
@@ -43,6 +49,12 @@ class SignUp(RedirectURLMixin, FormPage):
 
 
 class SignOut(View):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        """A guest is asked first, since there is no way back in."""
+        if isinstance(request.user, User) and request.user.is_guest:
+            return render(request, "accounts/sign_out.html")
+        return redirect("/")
+
     def post(self, request: HttpRequest) -> HttpResponse:
         changes.sign_out(request)
         return redirect("/")
@@ -66,6 +78,6 @@ class NewPassword(FormPage):
     form_class = forms.NewPasswordForm
 
     def submit(self, **fields: Any) -> HttpResponse:
-        login(self.request, resets.reset_password(**fields))
+        adoption.sign_in(self.request, resets.reset_password(**fields))
         messages.success(self.request, "Your new password is set, and you are signed in.")
         return redirect("/")

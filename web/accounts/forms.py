@@ -9,6 +9,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from accounts import names
 from accounts.models import Token
 from accounts.services import NEW_PASSWORD_HELP, WRONG_CREDENTIALS
+from common.errors import Unauthenticated
 
 
 def password_field(label: str) -> forms.CharField:
@@ -28,6 +29,12 @@ def email_field(label: str, **options: Any) -> forms.EmailField:
 
 class SignInForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": WRONG_CREDENTIALS}
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except Unauthenticated as refusal:
+            raise forms.ValidationError(refusal.detail) from None
 
 
 class SignUpForm(forms.Form):

@@ -1,5 +1,6 @@
 """What a person can see and change of their own account."""
 
+import math
 from typing import Any, cast
 
 from django import forms as django_forms
@@ -7,17 +8,21 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.views import View
 from django.views.generic import TemplateView
 
 from accounts import changes, selectors
 from accounts.models import User
+from common.errors import RateLimited
 from players import bots
 from privacy import erasure
+from privacy.export import export_response
 from web.accounts import forms
 from web.accounts.base import FormPage
+from web.once import ShownOnce
 
 TOKENS_PER_PAGE = 25
 
@@ -77,7 +82,8 @@ class Tokens(OwnPage, FormPage):
     def submit(self, **fields: Any) -> HttpResponse:
         # No redirect: the token would have to wait for it in a cookie or a session.
         token = changes.add_token(user=self.user, **fields)
-        return self.render_to_response(self.get_context_data(new_token=token, form=None))
+        context = self.get_context_data(new_token=token, form=None)
+        return ShownOnce(render_to_string(self.template_name, context, self.request))
 
 
 class Revocation(OwnPage):
@@ -93,6 +99,16 @@ class Bot(OwnPage, FormPage):
     def submit(self, **fields: Any) -> HttpResponse:
         bots.declare_bot(user=self.user)
         return self.done("This account is now a bot. Give it a token.", then="accounts:tokens")
+
+
+class Export(OwnPage):
+    def get(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return export_response(self.user)
+        except RateLimited as refusal:
+            minutes = math.ceil(refusal.extra["retry_after"] / 60)
+            messages.error(request, f"{refusal.detail} You can download again in {minutes} min.")
+            return redirect("accounts:settings")
 
 
 class Deletion(OwnPage, FormPage):

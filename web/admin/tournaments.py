@@ -1,4 +1,4 @@
-"""Staff may look, and may disqualify or reinstate. No page here shows a secret seed or a board."""
+"""Staff may look, and may make rulings. No page here shows a secret seed or a board."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from accounts.names import name_key
 from common.clock import from_ms
 from common.errors import Invalid
-from tournaments import services
+from tournaments import rulings
 from tournaments.models import MAX_REASON_LENGTH, Entry, Event, Tournament
 from web.refusals import show_in_form
 
@@ -43,9 +43,58 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     lookups: tuple[str, ...] = ()
 
 
+class RulingForm(forms.Form):
+    reason = forms.CharField(max_length=MAX_REASON_LENGTH, help_text="Public, and kept for ever.")
+
+
+class ResultAdmin(ReadOnlyAdmin[M]):
+    """Its actions are rulings, and each asks for a reason first."""
+
+    actions = ["make_unrated", "rate_again"]
+
+    def has_ruling_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(rulings.PERMISSION)
+
+    @admin.action(description="Make unrated", permissions=["ruling"])
+    def make_unrated(self, request: HttpRequest, results: models.QuerySet[M]) -> Any:
+        return self.rule(request, results, rulings.make_unrated)
+
+    @admin.action(description="Rate again", permissions=["ruling"])
+    def rate_again(self, request: HttpRequest, results: models.QuerySet[M]) -> Any:
+        return self.rule(request, results, rulings.rate_again)
+
+    def rule(
+        self, request: HttpRequest, results: models.QuerySet[M], ruling: Callable[..., bool]
+    ) -> HttpResponse | None:
+        plural = str(self.opts.verbose_name_plural)
+        if results.count() > MAX_RULINGS_AT_ONCE:
+            self.message_user(request, f"Select at most {MAX_RULINGS_AT_ONCE} {plural}.", "error")
+            return None
+        form = RulingForm(request.POST if "confirmed" in request.POST else None)
+        if form.is_valid():
+            reason = form.cleaned_data["reason"]
+            try:
+                changed = [ruling(each, staff=request.user, reason=reason) for each in results]
+            except Invalid as refusal:
+                show_in_form(form, refusal)
+            else:
+                self.message_user(request, f"{plural.capitalize()} changed: {sum(changed)}.")
+                return None
+        context = {
+            **self.admin_site.each_context(request),
+            "title": ruling.__name__.replace("_", " ").capitalize(),
+            "action": ruling.__name__,
+            "results": results,
+            "form": form,
+        }
+        return TemplateResponse(request, "admin/tournaments/ruling.html", context)
+
+
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnlyAdmin[Tournament]):
-    list_display = ["name", "id", "format", "starts_at", "status", "entrants", "host", "private"]
+class TournamentAdmin(ResultAdmin[Tournament]):
+    list_display = [
+        "name", "round", "id", "format", "starts_at", "status", "entrants", "host", "private"
+    ]  # fmt: skip
     list_filter = lookups = ("format", "schedule", "private")
     list_select_related = ["host"]
     ordering = ["-starts_at"]
@@ -53,7 +102,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     fields = [
         "name", "id", "format", "status", "entrants", "host", "private", "ruleset", "undo",
         "clock", "starts_at", "ends_at", "entry_ends_at", "closed_at",
-        "allow_guests", "allow_bots", "round", "commitment", "seed",
+        "allow_guests", "allow_bots", "round", "unrated", "commitment", "seed",
     ]  # fmt: skip
 
     def commitment(self, tournament: Tournament) -> str:
@@ -74,20 +123,18 @@ class EventAdmin(ReadOnlyAdmin[Event]):
         return from_ms(event.at_ms)
 
 
-class RulingForm(forms.Form):
-    reason = forms.CharField(max_length=MAX_REASON_LENGTH, help_text="Public, and kept for ever.")
-
-
 @admin.register(Entry)
-class EntryAdmin(ReadOnlyAdmin[Entry]):
-    list_display = fields = ("player", "tournament", "score", "rank", "disqualified", "removed")
+class EntryAdmin(ResultAdmin[Entry]):
+    list_display = fields = (
+        "player_name", "tournament", "score", "rank", "disqualified", "unrated", "removed"
+    )  # fmt: skip
     list_filter = [("disqualified", admin.EmptyFieldListFilter)]
     lookups = ("disqualified",)
-    list_select_related = ["player", "tournament", "game"]
+    list_select_related = ["tournament", "game__player", "game__guest"]
     ordering = ["-tournament__starts_at", "rank"]
     search_fields = ["game__id__exact"]
-    search_help_text = "A username, a tournament's id or a game's id."
-    actions = ["disqualify", "reinstate"]
+    search_help_text = "A name, a tournament's id or a game's id."
+    actions = ["disqualify", "reinstate", "make_unrated", "rate_again"]
 
     def score(self, entry: Entry) -> int:
         return entry.game.score
@@ -100,43 +147,15 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
     ) -> tuple[models.QuerySet[Entry], bool]:
         if term := search_term.strip().replace("\0", ""):
             by_id = models.Q(tournament=term) | models.Q(game=term)
-            queryset = queryset.filter(by_id | models.Q(player__name_key=name_key(term)))
+            key = name_key(term)
+            by_name = models.Q(player__name_key=key) | models.Q(game__guest__name_key=key)
+            queryset = queryset.filter(by_id | by_name)
         return queryset, False
 
-    def has_disqualify_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("tournaments.disqualify_entry")
-
-    @admin.action(description="Disqualify", permissions=["disqualify"])
+    @admin.action(description="Disqualify", permissions=["ruling"])
     def disqualify(self, request: HttpRequest, entries: models.QuerySet[Entry]) -> Any:
-        return self._rule(request, entries, services.disqualify)
+        return self.rule(request, entries, rulings.disqualify)
 
-    @admin.action(description="Reinstate", permissions=["disqualify"])
+    @admin.action(description="Reinstate", permissions=["ruling"])
     def reinstate(self, request: HttpRequest, entries: models.QuerySet[Entry]) -> Any:
-        return self._rule(request, entries, services.reinstate)
-
-    def _rule(
-        self, request: HttpRequest, entries: models.QuerySet[Entry], ruling: Callable[..., bool]
-    ) -> HttpResponse | None:
-        if entries.count() > MAX_RULINGS_AT_ONCE:
-            self.message_user(request, f"Select at most {MAX_RULINGS_AT_ONCE} entries.", "error")
-            return None
-        form = RulingForm(request.POST if "confirmed" in request.POST else None)
-        if form.is_valid():
-            reason = form.cleaned_data["reason"]
-            try:
-                changed = [
-                    ruling(entry=each, staff=request.user, reason=reason) for each in entries
-                ]
-            except Invalid as refusal:
-                show_in_form(form, refusal)
-            else:
-                self.message_user(request, f"Entries changed: {sum(changed)}.")
-                return None
-        context = {
-            **self.admin_site.each_context(request),
-            "title": ruling.__name__.capitalize(),
-            "action": ruling.__name__,
-            "entries": entries,
-            "form": form,
-        }
-        return TemplateResponse(request, "admin/tournaments/ruling.html", context)
+        return self.rule(request, entries, rulings.reinstate)

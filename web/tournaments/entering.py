@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from accounts.services import ensure_player
 from common.errors import Invalid, Refusal, Unauthenticated
 from common.ids import is_id
-from tournaments import selectors, services
+from tournaments import guests, selectors, services
 from web.refusals import show_in_form
 from web.tournaments.actions import Action
 from web.tournaments.forms import GuestNameForm
@@ -31,7 +31,9 @@ class Enter(_Admitted):
         return self.stop_at(self.admission.entry_refusal)
 
     def get(self, request: object) -> HttpResponse:
-        return self.ask(form=GuestNameForm())
+        player = self.admission.player
+        name = guests.last_name_of(player) if player and player.is_guest else ""
+        return self.ask(form=GuestNameForm(initial={"name": name}))
 
     def act(self) -> HttpResponse:
         form = GuestNameForm(self.request.POST)

@@ -28,7 +28,7 @@ class GuestNameForm(forms.Form):
         label="Your name in the standings",
         required=False,
         help_text="Optional. You play as a guest, with no sign-up.",
-        widget=forms.TextInput({"autocomplete": "nickname", "autocapitalize": "none"}),
+        widget=forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words"}),
     )
 
 

@@ -1,5 +1,7 @@
 """Creating a tournament, and its host's controls."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +12,7 @@ from accounts.services import ensure_player
 from common.errors import Forbidden, Invalid, NotFound
 from housebots.roster import NAMES
 from housebots.services import invite_as_host
-from tournaments import schedule, services
+from tournaments import schedule, selectors, services
 from web.refusals import show_in_form
 from web.tournaments.actions import Action
 from web.tournaments.forms import InvitationForm, TournamentForm
@@ -55,14 +57,22 @@ class EndEntry(_ByHost):
 class Remove(_ByHost):
     confirmation = "tournaments/confirm/remove.html"
 
+    def get(self, request: HttpRequest) -> HttpResponse:
+        with suppress(Invalid, NotFound):
+            player = request.GET.get("player", "")
+            return self.ask(entry=selectors.latest_entry_of(self.tournament, player))
+        return self.ask()
+
     def act(self) -> None:
-        username = self.request.POST.get("player", "")
+        player = self.request.POST.get("player", "")
         try:
-            services.remove_entrant(tournament=self.tournament, host=self.host, username=username)
+            entry = services.remove_entrant(
+                tournament=self.tournament, host=self.host, player=player
+            )
         except NotFound as refusal:
             messages.error(self.request, refusal.detail)
         else:
-            messages.success(self.request, f"You have removed {username}.")
+            messages.success(self.request, f"You have removed {entry.player_name}.")
 
 
 class NextRound(_ByHost):

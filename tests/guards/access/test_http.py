@@ -43,7 +43,7 @@ def faults(row, caller, world):
     with CaptureQueriesContext(connection) as queries:
         response = send(client, row)
     got, expected = outcome(response), row.outcomes[caller]
-    text = content(response).decode()
+    text = content(response).decode(errors="replace")
     if got != expected:
         yield f"got {got}, not {expected}"
     if got >= "400" and any(re.match("INSERT|UPDATE|DELETE", each["sql"]) for each in queries):

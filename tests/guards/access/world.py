@@ -57,6 +57,7 @@ class World:
             **{name: thing.id for name, thing in things.items()},
             "owner_id": owner.pk,
             "owner_token": tokens_of(owner).get().public_id,
+            "guest_token": self.tokens["guest"],
             "password": PASSWORD,
             "this_month": timezone.now().strftime("%Y/%m"),
         }

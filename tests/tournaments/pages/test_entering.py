@@ -46,15 +46,17 @@ def test_a_guest_is_told_that_the_daily_takes_an_account():
 def test_a_guest_plays_under_the_name_they_choose(alice):
     tournament = host(alice, allow_guests=True)
     visitor().post(page(tournament, "enter"), {"name": " Moirrey "})
-    player = Game.objects.get().player
-    assert (player.username, player.is_guest) == ("Moirrey", True)
+    game = Game.objects.get()
+    assert (game.player_name, game.is_guest) == ("Moirrey", True)
 
 
 def test_a_taken_name_is_an_error_at_its_field_and_starts_no_clock(alice):
-    response = visitor().post(page(host(alice, allow_guests=True), "enter"), {"name": "ALICE"})
+    tournament = host(alice, allow_guests=True)
+    services.enter(tournament=tournament, player=alice)
+    response = visitor().post(page(tournament, "enter"), {"name": "ALICE"})
     assert list(response.context["form"].errors) == ["name"]
     assert 'value="ALICE"' in response.text
-    assert not Game.objects.exists()
+    assert Game.objects.get().player == alice
 
 
 def test_a_confirmation_left_open_past_midnight_points_to_the_new_daily(alice, clock):
@@ -117,5 +119,5 @@ def test_the_page_offers_each_visitor_their_next_step(alice, bob, clock):
     assert "Continue your game" in read(bob)
     services.end_entry(tournament=tournament, host=alice)
     assert "Come back at the close" in read(alice)
-    services.remove_entrant(tournament=tournament, host=alice, username="bob")
+    services.remove_entrant(tournament=tournament, host=alice, player="bob")
     assert "The host has removed you" in read(bob)

@@ -1,0 +1,37 @@
+"""A guest who signs in brings their games, entries and tournaments to that account."""
+
+from contextlib import suppress
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import selectors
+from accounts.credentials import announce_revocation
+from accounts.models import User
+from common.errors import Forbidden, Invalid
+from privacy import departures
+
+
+def sign_in(request: HttpRequest, account: User) -> None:
+    """A bot's record takes in no games that a person has played."""
+    if isinstance(request.user, User) and request.user.is_guest and not account.is_bot:
+        with suppress(Invalid):  # Another tab was quicker.
+            adopt(guest_id=request.user.pk, account=account)
+    login(request, account)
+
+
+def adopt(*, guest_id: int | None, account: User) -> None:
+    """The guest's tokens and sessions end."""
+    if account.is_guest or account.is_bot:
+        raise Forbidden("Only a person’s account can take over a guest.")
+    with transaction.atomic():
+        guests = User.objects.select_for_update(no_key=True).filter(is_guest=True, is_active=True)
+        if (guest := guests.filter(pk=guest_id, heir=None).first()) is None:  # type: ignore[misc]
+            raise Invalid.at("token", "That is no guest’s.")
+        guest.heir, guest.is_leaving = account, True
+        guest.set_unusable_password()  # A new one, which no session has the hash of.
+        guest.save(update_fields=["heir", "is_leaving", "password"])
+        selectors.tokens_of(guest).delete()
+        announce_revocation(guest.pk)
+    departures.finish(guest)

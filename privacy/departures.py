@@ -1,0 +1,65 @@
+"""What is left to do when an account is deleted, or a guest signs in to another.
+
+It may be thousands of games, so it goes in short transactions, and a sweep finishes what a crash
+has cut short. All of it is safe to repeat.
+"""
+
+import logging
+from contextlib import suppress
+
+from django.db import OperationalError
+from django.db.models import ProtectedError, QuerySet
+
+from accounts.models import User
+from common.batches import batched
+from common.errors import NotOpen, Unavailable
+from deals.visibility import DealKind
+from games.adoption import adopt_games
+from games.events import Cause
+from games.models import Game
+from games.services import end_games_gradually, set_privacy
+from tournaments.guests import hand_over
+from tournaments.models import Status, Tournament
+from tournaments.services import cancel
+
+logger = logging.getLogger(__name__)
+
+
+def finish_departures() -> None:
+    for user in User.objects.filter(is_leaving=True):
+        finish(user)
+
+
+def finish(user: User) -> None:
+    """A failure is only logged, since what the person asked for is stored and will be done."""
+    try:
+        if user.heir and not user.heir.is_deleted:
+            _pass_on(user, user.heir)
+        else:
+            _clear_up_after(user)
+        User.objects.filter(pk=user.pk).update(is_leaving=False)
+        # One that a log refers to stays as an empty shell, so that results stay whole.
+        with suppress(ProtectedError):
+            User.objects.filter(pk=user.pk).delete()
+    except (Unavailable, OperationalError) as error:
+        logger.warning("The games of account %s are left to a sweep: %s", user.pk, error)
+
+
+def _pass_on(guest: User, account: User) -> None:
+    hand_over(guest=guest, account=account)
+    for ids in batched(_practice_of(guest).values_list("id", flat=True)):
+        adopt_games(guest.games.filter(id__in=ids), account=account.pk)
+
+
+def _clear_up_after(user: User) -> None:
+    # Nobody should wait for a tournament whose host has gone.
+    for tournament in Tournament.objects.with_status(Status.UPCOMING).filter(host=user):
+        with suppress(NotOpen):  # It has just started.
+            cancel(tournament=tournament, host=user)
+    # A tournament's game is left to its clock.
+    end_games_gradually(_practice_of(user), Cause.DELETED)
+    set_privacy(_practice_of(user), private=True)
+
+
+def _practice_of(user: User) -> QuerySet[Game]:
+    return user.games.filter(deal__kind=DealKind.PRACTICE)

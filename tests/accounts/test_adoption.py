@@ -1,0 +1,129 @@
+"""A guest who signs in keeps everything."""
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management import call_command
+from django.db import OperationalError
+from django.utils.http import int_to_base36
+
+from accounts.models import User
+from accounts.services import create_guest, issue_token
+from games.services import end_overdue_games, start_practice
+from privacy import departures
+from privacy.adoption import adopt
+from privacy.erasure import erase
+from tests.accounts.helpers import NEW_PASSWORD, PASSWORD, in_a_browser, is_known
+from tests.games.helpers import play
+from tests.tournaments.helpers import close, enter, host, path, ranks, refusal
+from tournaments import services
+
+
+@pytest.fixture
+def guest(db):
+    yield create_guest()
+    call_command("rebuild", "--check")
+
+
+def by_password(browser, account):
+    fields = {"username": account.username, "password": PASSWORD}
+    return browser.post("/sign-in/", fields, format="multipart")
+
+
+def by_reset_link(browser, account):
+    code = f"{int_to_base36(account.pk)}.{default_token_generator.make_token(account)}"
+    fields = {"code": code, "new_password": NEW_PASSWORD}
+    return browser.post("/reset/password/", fields, format="multipart")
+
+
+def move(client, game, seq, text="deal"):
+    return client.post(f"/api/games/{game.id}/moves/", {"seq": seq, "move": text})
+
+
+@pytest.mark.parametrize("way_in", [by_password, by_reset_link])
+def test_games_entries_and_controls_move_to_the_account(api, alice, guest, clock, way_in):
+    party = host(guest, private=True, allow_guests=True)
+    entered, _ = services.enter(tournament=party, player=guest, name="Anna")
+    practice = start_practice(player=guest)
+    browser, elsewhere, token = in_a_browser(guest), in_a_browser(guest), api(guest)
+
+    assert way_in(browser, alice).status_code == 302
+
+    assert browser.get("/api/accounts/me/").json()["username"] == "alice"
+    assert not is_known(elsewhere)
+    assert not is_known(token)
+    assert [move(browser, game, 1).status_code for game in (entered, practice)] == [200, 200]
+    assert browser.get(path(party, "standings")).json()["me"]["player"] == "Anna"
+    assert browser.post(path(party, "end-entry")).status_code == 200
+    close(party, clock)
+    assert browser.post(path(party, "rounds")).json()["host"] == "alice"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("ending", ["move", "clock"])
+def test_a_game_that_is_cached_as_the_guests_goes_on(api, alice, bob, guest, clock, ending):
+    party = host(bob, allow_guests=True, clock=60)
+    game, other = enter(party, guest, "deal"), enter(party, bob)
+    adopt(guest_id=guest.pk, account=alice)
+    if ending == "move":
+        assert move(api(alice), game, 2, "resign").status_code == 200
+    else:
+        clock.shift(61)
+        end_overdue_games()
+    assert api(alice).get(f"/api/games/{other.id}/").json()["frame"]["board"]
+
+
+@pytest.mark.parametrize("part", [enter, lambda t, p: services.waive(tournament=t, player=p)])
+def test_where_both_took_part_they_stay_apart(api, alice, guest, part):
+    party = host(guest, private=True, allow_guests=True)
+    game, _ = services.enter(tournament=party, player=guest, name="Anna")
+    part(party, alice)
+    adopt(guest_id=guest.pk, account=alice)
+    assert refusal(move(api(alice), game, 1)) == (403, "forbidden")
+    assert api().get(path(party)).json()["host"] == "alice"
+    assert (1, "Anna") in ranks(api(), party)
+
+    erase(user=alice)
+    assert "Anna" not in str(ranks(api(), party))
+
+
+def test_signing_in_undoes_no_waiver_and_no_removal(api, alice, bob, guest, clock):
+    watched, left = (host(bob, allow_guests=True) for _ in range(2))
+    services.waive(tournament=watched, player=guest)
+    services.remove_entrant(tournament=left, host=bob, player=enter(left, guest).id)
+    adopt(guest_id=guest.pk, account=alice)
+    assert refusal(api(alice).post(path(watched, "entries"))) == (403, "forbidden")
+    second, _ = services.next_round(tournament=close(left, clock), host=bob)
+    assert refusal(api(alice).post(path(second, "entries"))) == (403, "forbidden")
+
+
+def test_a_bot_takes_nothing(guest):
+    start_practice(player=guest)
+    bot = User.objects.create_user("robot", PASSWORD, is_bot=True)
+    assert by_password(in_a_browser(guest), bot).status_code == 302
+    assert (bot.games.count(), guest.games.count()) == (0, 1)
+
+
+def test_a_program_needs_the_guests_token(api, alice, bob, guest):
+    def adopt_by(token):
+        return api(alice).post("/api/accounts/me/adoption/", {"token": token}).status_code
+
+    play(start_practice(player=guest), "deal")
+    token = issue_token(user=guest)
+    assert [adopt_by(each) for each in ("x", issue_token(user=bob), token, token)] == [
+        400, 400, 204, 400
+    ]  # fmt: skip
+    assert alice.games.count() == 1
+    assert not User.objects.filter(pk=guest.pk).exists()
+
+
+def test_a_sweep_finishes_what_a_failure_cut_short(alice, guest, monkeypatch):
+    def fail(*arguments, **options):
+        raise OperationalError
+
+    start_practice(player=guest)
+    with monkeypatch.context() as patched:
+        patched.setattr(departures, "adopt_games", fail)
+        adopt(guest_id=guest.pk, account=alice)
+    assert not alice.games.exists()
+    departures.finish_departures()
+    assert alice.games.exists()
