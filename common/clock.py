@@ -35,7 +35,7 @@ class _Belief(NamedTuple):
     """The time, less the steady clock."""
     leap: int = 0
     """As much of a leap as has lasted, by the steady clock, ever `since`."""
-    since: int = 0
+    since: int = -1
 
     def given(self, offset: int, steady: int) -> "_Belief":
         leap = offset - self.offset
@@ -59,7 +59,7 @@ class Clock:
     def read_ns(self) -> int:
         before, steady = self._belief, self._steady_ns()
         self._belief = belief = before.given(time.time_ns() - steady, steady)
-        if belief.leap and not before.leap:
+        if belief.leap and belief.since != before.since:
             logger.warning(
                 "The system's clock has leapt by %+.0f s. Manx will follow it in two minutes.",
                 belief.leap / _SECOND,

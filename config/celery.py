@@ -2,7 +2,7 @@ import logging
 import os
 import sys
 
-from celery import Celery, signals
+from celery import Celery, Task, signals
 from django.conf import settings
 
 from common import clock
@@ -19,6 +19,12 @@ def keep_our_logging(loglevel: int | None = None, **kwargs: object) -> None:
     """Having a receiver stops Celery from adding handlers that would skip the redaction."""
     root = logging.getLogger()
     root.setLevel(min(root.level, loglevel or root.level))
+
+
+@signals.task_retry.connect
+def report_failure(sender: "Task[..., object]", reason: object, **kwargs: object) -> None:
+    """Celery would say nothing of a mail server's refusal until the last try."""
+    logging.getLogger(__name__).warning("%s failed. %s", sender.name, reason)
 
 
 @signals.worker_ready.connect

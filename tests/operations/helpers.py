@@ -18,10 +18,15 @@ def created(answer):
     return answer.json()
 
 
-def sign_up(web, username):
+def sign_up(web, username, **fields):
     with web.client() as client:
-        account = {"username": username, "password": PASSWORD}
+        account = {"username": username, "password": PASSWORD, **fields}
         return created(client.post("/api/accounts/", json=account))["token"]
+
+
+def ask_for_a_reset(web, email):
+    with web.client() as client:
+        client.post("/api/accounts/reset/", json={"email": email}).raise_for_status()
 
 
 def host(client, seconds, **terms):

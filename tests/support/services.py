@@ -65,13 +65,15 @@ class PostgreSQL(Process):
 
 
 class Redis(Process):
-    def __init__(self):
+    def __init__(self, *options):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
         self.folder = Path(tempfile.mkdtemp(prefix="manx-redis-"))
         command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
-        super().__init__(command, self.folder / "log", ready=self._answers, cwd=self.folder)
+        super().__init__(
+            [*command, *options], self.folder / "log", ready=self._answers, cwd=self.folder
+        )
 
     def _answers(self):
         try:

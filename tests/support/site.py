@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -20,7 +21,7 @@ class Site:
     """One database and data folder, shared by any number of processes."""
 
     def __init__(self, folder, *, defaults=False, **variables):
-        self.program = ["manage.py"]
+        self.program, self._celery = ["manage.py"], ["-m", "celery"]
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.sqlite_file = self.folder / "data/manx.sqlite3"
@@ -32,12 +33,41 @@ class Site:
             **variables,
         }
 
+    def run_through(self, module):
+        """Start every process by a module that ends in `tests.support.programs.run_manx`."""
+        self.program = self._celery = ["-m", module]
+
+    def set_clock_ahead(self, seconds):
+        """For processes that call `tests.support.travelling.follow_the_file`."""
+        self.env["SKIPPED_SECONDS_FILE"] = str(self.folder / "skipped")
+        (draft := self.folder / "skipped.new").write_text(str(seconds))
+        draft.replace(self.folder / "skipped")
+
+    @property
+    def clock_ahead(self):
+        file = self.folder / "skipped"
+        return int(file.read_text()) if file.exists() else 0
+
+    @contextmanager
+    def running(self, *worker_arguments):
+        """A web process, and with Redis a worker and beat."""
+        with ExitStack() as stack:
+            web = stack.enter_context(self.web())
+            if "REDIS_URL" in self.env:
+                for command in ["worker", *worker_arguments], ["beat"]:
+                    stack.callback(self.celery(*command).launch().kill)
+            yield web
+
+    def output(self):
+        """Of all its processes."""
+        return "".join(log.read_text(errors="replace") for log in self.folder.glob("*.log"))
+
     def web(self, *arguments):
         return Web(self, *arguments)
 
     def celery(self, *arguments):
         """`celery("worker")` or `celery("beat")`."""
-        command = [sys.executable, "-m", "celery", "-A", "config", *arguments]
+        command = [sys.executable, *self._celery, "-A", "config", *arguments]
         return Process(command, self.folder / f"{arguments[0]}.log", env=self.env)
 
     def manage(self, *arguments, check=True):
@@ -78,14 +108,11 @@ class Web(Process):
 
 
 class TravellingWeb(Web):
-    """The one-process form, worker and all, whose time a test can move forward."""
+    """A server whose time, and that of its workers, a test can move forward."""
 
     def __init__(self, site):
-        self._file = site.folder / "skipped"
-        if not self._file.exists():
-            self._file.write_text("0")
-        site.env["SKIPPED_SECONDS_FILE"] = str(self._file)
-        site.program = ["-m", "tests.support.travelling"]
+        site.set_clock_ahead(site.clock_ahead)
+        site.run_through("tests.support.travelling")
         super().__init__(site)
 
     def now(self):
@@ -95,9 +122,7 @@ class TravellingWeb(Web):
 
     def skip(self, seconds):
         wanted = self.now() + timedelta(seconds=seconds)
-        draft = self._file.with_suffix(".new")
-        draft.write_text(str(int(self._file.read_text()) + math.ceil(seconds)))
-        draft.replace(self._file)
+        self.site.set_clock_ahead(self.site.clock_ahead + math.ceil(seconds))
         wait_until(lambda: self.now() >= wanted)
 
     def skip_to(self, moment, less=0):

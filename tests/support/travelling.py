@@ -1,4 +1,4 @@
-"""Moving the time. As a program, `manage.py` with a clock that runs ahead as a file says."""
+"""Moving the time. As a program, Manx with a clock that runs ahead as a file says."""
 
 import os
 import threading
@@ -9,6 +9,7 @@ from pathlib import Path
 import time_machine
 
 from common import clock
+from tests.support.programs import run_manx
 
 START = datetime(2031, 3, 10, 12, 20, tzinfo=UTC)
 
@@ -18,21 +19,30 @@ def let_time_pass():
     clock._clock = clock.Clock(steady_ns=lambda: time.time_ns())
 
 
-def follow(traveller, file, skipped):
-    while True:
+def follow_the_file(traveller):
+    """Keep the system's clock, in this process and its forks, ahead by the file's seconds."""
+    file, skipped = Path(os.environ["SKIPPED_SECONDS_FILE"]), 0
+
+    def catch_up():
+        nonlocal skipped
         wanted = int(file.read_text())
-        if wanted != skipped:
-            traveller.shift(wanted - skipped)
-            skipped = wanted
-        time.sleep(0.05)
+        traveller.shift(wanted - skipped)
+        skipped = wanted
+
+    def follow():
+        while True:
+            time.sleep(0.05)
+            catch_up()
+
+    def start():
+        catch_up()
+        threading.Thread(target=follow, daemon=True).start()
+
+    start()
+    os.register_at_fork(after_in_child=start)
 
 
 if __name__ == "__main__":
-    from config.cli import main
-
     let_time_pass()
-    traveller = time_machine.travel(START).start()
-    file = Path(os.environ["SKIPPED_SECONDS_FILE"])
-    traveller.shift(skipped := int(file.read_text()))
-    threading.Thread(target=follow, args=(traveller, file, skipped), daemon=True).start()
-    main()
+    follow_the_file(time_machine.travel(START).start())
+    run_manx()

@@ -1,0 +1,144 @@
+"""The system's clock may leap. Manx's follows only when the leap has lasted."""
+
+import time
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.contrib.sessions.models import Session
+
+from accounts.models import User
+from accounts.services import create_guest
+from common import clock
+from common.clock import to_ms, utc_now
+from operations import tasks
+from tests.operations.helpers import enter, final_standings, host, play, sign_up
+from tests.support.processes import wait_until
+from tests.tournaments import helpers
+from tests.tournaments.helpers import NOON
+from tournaments import schedule
+from tournaments.models import Tournament
+
+DAY = 86_400
+
+
+class Machine:
+    def __init__(self, traveller):
+        self.step = traveller.shift
+        self.uptime = 0
+
+    def sleep(self, seconds):
+        self.uptime += seconds
+        self.step(seconds)
+
+    def run(self, seconds):
+        """Manx looks at the clock every second."""
+        for _ in range(seconds):
+            utc_now()
+            self.sleep(1)
+
+    @property
+    def followed(self):
+        """How many seconds of all the steps Manx believes."""
+        return (utc_now() - NOON).total_seconds() - self.uptime
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    with time_machine.travel(NOON, tick=False) as traveller:
+        machine = Machine(traveller)
+        monkeypatch.setattr(clock, "_clock", clock.Clock(lambda: machine.uptime * 10**9))
+        yield machine
+
+
+@pytest.mark.parametrize("leap", [DAY, 3, -600])
+def test_a_leap_is_followed_after_two_minutes(machine, leap, caplog):
+    machine.step(leap)
+    machine.run(119)
+    assert machine.followed == 0
+    machine.run(1)
+    assert machine.followed == leap
+    [warning] = caplog.messages
+    assert f"{leap:+} s" in warning
+
+
+def test_a_small_correction_and_a_sleep_count_at_once(machine, caplog):
+    machine.step(-1)
+    assert machine.followed == -1
+    machine.sleep(DAY)
+    assert machine.followed == -1
+    assert not caplog.messages
+
+
+def test_each_leap_waits_its_own_two_minutes(machine):
+    for _ in range(3):
+        machine.step(DAY)
+        machine.run(100)
+        assert machine.followed == 0
+        machine.step(-DAY)
+        machine.run(1)
+
+
+def test_a_second_leap_neither_rides_on_the_first_nor_holds_it_up(machine):
+    machine.step(5)
+    machine.run(110)
+    machine.step(DAY)
+    machine.run(10)
+    assert machine.followed == 5
+    machine.run(120)
+    assert machine.followed == 5 + DAY
+
+
+@pytest.mark.parametrize("leap", [DAY, 800 * DAY])
+def test_nothing_irreversible_happens_in_a_leap(machine, leap, alice, api, client):
+    daily = schedule.todays_daily()
+    game = helpers.enter(daily, alice)
+    race = helpers.host(alice, format="race", starts_at=NOON + timedelta(hours=1))
+    sealed = helpers.enter(race, alice)
+    client.force_login(guest := create_guest())
+    tasks.open_scheduled()
+    statuses = {each.id: each.status for each in Tournament.objects.all()}
+
+    machine.step(leap)
+    machine.run(100)
+    for sweep in tasks.keep_time, tasks.open_scheduled, tasks.clear_away:
+        sweep()
+    frame = api(alice).post(f"/api/games/{game.id}/moves/", {"seq": 1, "move": "deal"}).json()
+    assert (frame["status"], frame["ms"]) == ("playing", 100_000)
+    assert game.events.get(seq=1).at_ms == to_ms(NOON) + 100_000
+    assert {each.id: each.status for each in Tournament.objects.all()} == statuses
+    assert api(alice).get(f"/api/games/{sealed.id}/").json()["frame"]["board"] is None
+    assert client.get("/api/accounts/me/").json()["username"] == guest.username
+
+    machine.run(20)
+    tasks.keep_time()
+    tasks.clear_away()
+    assert Tournament.objects.get(id=daily.id).is_final
+    assert Session.objects.exists() == User.objects.filter(id=guest.id).exists() == (leap == DAY)
+
+
+@pytest.mark.slow
+def test_real_processes_ride_out_a_leap_each_way(either_form):
+    site = either_form
+    site.set_clock_ahead(0)
+    site.run_through("tests.operations.leaping")
+    # Each task gets a newly forked child, which never saw the clock before the leap.
+    with (
+        site.running("--max-tasks-per-child=1") as web,
+        web.client(sign_up(web, "alice")) as client,
+    ):
+
+        def see_a_close():
+            enter(client, tournament := host(client, 5, seed=f"close-{time.monotonic_ns()}"))
+            assert final_standings(client, tournament)
+
+        daily = client.get("/api/tournaments/daily/").json()["id"]
+        game = enter(client, daily)
+        see_a_close()
+        for seq, leap in enumerate([DAY, -600], 1):
+            site.set_clock_ahead(leap)
+            wait_until(lambda: f"leapt by {leap:+} s" in site.output())  # noqa: B023
+            see_a_close()
+            assert play(client, game, ["deal"], seq)["ms"] < 600_000
+            assert client.get("/api/tournaments/daily/").json()["id"] == daily
+            assert client.get(f"/api/tournaments/{daily}/").json()["status"] == "open"

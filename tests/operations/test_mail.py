@@ -1,0 +1,48 @@
+"""The reset mail, through a real SMTP server with TLS and a login."""
+
+import re
+
+import pytest
+import trustme
+
+from tests.operations.helpers import ask_for_a_reset, created, sign_up
+from tests.support.mail import PASSWORD, USER, MailServer
+from tests.support.processes import wait_until
+
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])]
+
+
+def test_a_mailed_link_sets_a_new_password(new_site, authority, scheme):
+    with (
+        MailServer(authority.issue_cert("127.0.0.1"), scheme) as server,
+        new_site(**server.variables, SSL_CERT_FILE=authority.file).web() as web,
+        web.client() as client,
+    ):
+        sign_up(web, "Zoë", email="zoe@example.org")
+        ask_for_a_reset(web, "zoe@example.org")
+        [mail] = wait_until(lambda: server.mails)
+        assert server.logins == [(USER, PASSWORD)]
+        assert (mail["To"], mail["From"]) == ("zoe@example.org", "Manx <manx@manx.example>")
+        assert "Zoë" in mail.get_content()
+
+        code = re.search(r"http://manx.example/reset/password/#(\S+)", mail.get_content())[1]
+        reset = {"code": code, "new_password": "a longer tail"}
+        client.post("/api/accounts/reset/password/", json=reset).raise_for_status()
+        created(client.post("/api/tokens/", json={"username": "Zoë", "password": "a longer tail"}))
+
+
+@pytest.mark.parametrize("fault", ["untrusted", "for another host"])
+def test_a_bad_certificate_gets_no_password(new_site, authority, scheme, fault):
+    is_untrusted = fault == "untrusted"
+    certificate = (
+        trustme.CA().issue_cert("127.0.0.1") if is_untrusted else authority.issue_cert("other.test")
+    )
+    with (
+        MailServer(certificate, scheme) as server,
+        new_site(**server.variables, SSL_CERT_FILE=authority.file).web() as web,
+    ):
+        sign_up(web, "alice", email="alice@example.org")
+        ask_for_a_reset(web, "alice@example.org")
+        wait_until(lambda: "CERTIFICATE_VERIFY_FAILED" in web.output())
+    assert server.logins == server.mails == []
+    assert "alice@" not in web.output()
