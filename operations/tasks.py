@@ -7,6 +7,7 @@ from typing import TypeAlias
 from celery import current_app
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import Q
 
 from accounts import sessions
 from analysis import advice, analyses
@@ -15,12 +16,16 @@ from deals import pool
 from housebots import playing
 from operations import heartbeats
 from players import ratings
-from privacy import erasure
+from privacy import departures, erasure
 from tournaments import schedule, scoring
+from web import once
 
 logger = logging.getLogger(__name__)
 
 Sweep: TypeAlias = Callable[..., None]
+
+_LARGE = Q(entrants__gt=2000)
+"""Ranking these takes long enough for the players of another tournament to notice."""
 
 
 def every(seconds: float, *arguments: str, queue: str, lane: str) -> Callable[[Sweep], Sweep]:
@@ -38,7 +43,12 @@ def every(seconds: float, *arguments: str, queue: str, lane: str) -> Callable[[S
 
 @every(1, queue="scoring", lane="clock")
 def keep_time() -> None:
-    scoring.score_due()
+    scoring.score_due(~_LARGE)
+
+
+@every(2, queue="scoring", lane="chores")
+def score_large_tournaments() -> None:
+    scoring.score_each(_LARGE)
 
 
 @every(2, queue="scoring", lane="chores")
@@ -71,10 +81,17 @@ def tend_pool() -> None:
         _unless_running(pool.tend, seconds=pool.MEASURE_SECONDS)
 
 
+@every(30, queue="search", lane="chores")
+def finish_departures() -> None:
+    departures.finish_departures()
+
+
 @every(600, queue="search", lane="chores")
 def clear_away() -> None:
     advice.forget_ended_games()
     erasure.clear_idle_guests()
+    erasure.release_names()
+    once.forget_old_forms()
     sessions.SessionStore.clear_expired()
 
 

@@ -1,16 +1,16 @@
 import gzip
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import IO
 
 import msgspec
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from tqdm import tqdm
 
+from common.snapshots import snapshot
 from operations.backups.layout import End, Header, Rows, tables_after
 
 _ROWS_A_LINE = 1000
@@ -19,7 +19,7 @@ _ROWS_A_LINE = 1000
 def save(file: IO[bytes]) -> int:
     """Write the database as it is at one moment, and count its rows. Play goes on meanwhile."""
     count = 0
-    with _snapshot(), tqdm(unit=" rows", disable=None, leave=False) as bar:
+    with snapshot(), tqdm(unit=" rows", disable=None, leave=False) as bar:
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         if not migrations:
             name = connection.settings_dict["NAME"]
@@ -34,22 +34,6 @@ def save(file: IO[bytes]) -> int:
                     bar.update(len(rows.values))
             lines.write(msgspec.json.encode(End(count)) + b"\n")
     return count
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                yield
-        else:
-            # Not `atomic`, which here takes the write lock.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def _read(model: type[Model]) -> Iterator[Rows]:
