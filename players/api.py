@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.models import User
-from players import bots, selectors, shapes
+from players import bots, leaderboard, selectors, shapes
 
 
 class PlayerView(APIView):
@@ -22,9 +22,9 @@ class PlayerView(APIView):
 class LeaderboardView(APIView):
     @extend_schema(responses=shapes.Leaderboard)
     def get(self, request: Request) -> Response:
-        """The hundred highest ratings, and your own."""
-        me = selectors.place_of(request.user) if isinstance(request.user, User) else None
-        return Response(shapes.Leaderboard(selectors.top_rated(), None, me))
+        """The first hundred of those rated in the last 30 days, and your own place."""
+        me = leaderboard.place_of(request.user) if isinstance(request.user, User) else None
+        return Response(shapes.Leaderboard(leaderboard.top_rated(), None, me))
 
 
 class BotView(APIView):

@@ -28,9 +28,13 @@ class Rating(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"
     )
     value = models.IntegerField()
+    provisional = models.BooleanField()
+    day = models.DateField(help_text="That of the latest change.")
 
     class Meta:
-        indexes = [models.Index(fields=["-value", "player"], name="leaderboard")]
+        indexes = [
+            models.Index(fields=["provisional", "-value", "player", "day"], name="leaderboard")
+        ]
 
     def __str__(self) -> str:
         return f"{self.player_id}: {self.value}"
@@ -41,6 +45,7 @@ class RatedDay(models.Model):
 
     day = models.DateField(primary_key=True)
     basis = models.BigIntegerField(help_text="That of its `RatedResult`.")
+    published = models.BooleanField(help_text="Its players' `Rating` rows have followed.")
 
     def __str__(self) -> str:
         return str(self.day)

@@ -17,7 +17,8 @@ def _changes(results: Sequence[RatedResult]) -> Iterator[Rows]:
         stored = RatingChange.objects.filter(day=result.day)
         due = ratings.changes(result.day, ratings.skills_after(result))
         yield Rows(stored, due, key=ratings.CHANGE_KEY)
-        yield Rows(RatedDay.objects.filter(day=result.day), [RatedDay(result.day, result.basis)])
+        done = RatedDay(result.day, result.basis, published=True)
+        yield Rows(RatedDay.objects.filter(day=result.day), [done])
 
 
 def _strays() -> Iterator[Rows]:

@@ -1,11 +1,15 @@
-"""Keeps ratings in step with the rated results. Safe to run twice, late or beside itself."""
+"""Keeps ratings in step with the rated results. Safe to run twice, late or beside itself.
+
+Results are rated in order, into each player's history. The leaderboard follows only once all are,
+so while a year is rated again it goes on showing what it did before.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from accounts.models import User
 from common.batches import batched
@@ -14,31 +18,50 @@ from players.models import RatedDay, Rating, RatingChange
 from players.skill import Skill, after_result
 from tournaments.results import RatedResult, rated, rated_results
 
+PROVISIONAL_RESULTS = 5
+"""A rating is provisional until it rests on this many."""
+
 CHANGE_KEY = ("player_id", "day")
+
+# A slice ends with the result that takes it to either of these: about a second's work.
+SLICE_RESULTS = 40
+SLICE_ENTRIES = 10_000
 
 
 class _Overtaken(Exception):
-    """Another worker has done this, or a ruling has changed what it comes from."""
+    """A ruling has changed what this comes from."""
 
 
-def update() -> None:
-    """Rate each result that is new or has changed, and every one after it."""
-    try:
-        while result := _next_to_rate():
-            _rate(result)
-    except _Overtaken:
-        return
+def update() -> bool:
+    """Rate a slice of the results that are new or follow a change. Is there more to do?"""
+    results = list(rated_results())
+    done = dict(RatedDay.objects.values_list("day", "basis"))
+    due = [result for result in results if done.get(result.day) != result.basis]
+    with suppress(_Overtaken):
+        entries = 0
+        for count, result in enumerate(due):
+            if count >= SLICE_RESULTS or entries >= SLICE_ENTRIES:
+                return True
+            entries += _rate(result)
+        if results:
+            _publish(results[-1])
+        return False
+    return True
 
 
 def skills_after(result: RatedResult) -> dict[int, Skill]:
-    """Those of its ranked players, given all earlier changes. Playing alone rates nobody."""
-    if len(field := result.ranks()) < 2:
+    """Those of its rated players, given all earlier changes. Playing alone rates nobody."""
+    if len(ranks := result.ranks()) < 2:
         return {}
-    ranks, players = zip(*field, strict=True)
     entrants = User.objects.filter(entries__tournament=result.tournament)
-    before, newcomer = _latest_skills(entrants, before=result.day), Skill()
-    skills = after_result([before.get(player, newcomer) for player in players], ranks)
-    return dict(zip(players, skills, strict=True))
+    latest = _latest_changes(entrants, before=result.day)
+    known = {
+        player: Skill(mu, sigma).after_days((result.day - day).days)
+        for player, day, mu, sigma in latest.values_list("player", "day", "mu", "sigma")
+    }
+    newcomer = Skill()
+    skills = after_result([known.get(player, newcomer) for player in ranks], list(ranks.values()))
+    return dict(zip(ranks, skills, strict=True))
 
 
 def changes(day: date, skills: Mapping[int, Skill]) -> Iterator[RatingChange]:
@@ -47,9 +70,14 @@ def changes(day: date, skills: Mapping[int, Skill]) -> Iterator[RatingChange]:
 
 
 def ratings_of(players: Collection[int]) -> list[Rating]:
-    """What their latest changes come to."""
-    skills = _latest_skills(User.objects.filter(id__in=players))
-    return [Rating(player_id=player, value=skill.rating) for player, skill in skills.items()]
+    """What their changes come to."""
+    own = RatingChange.objects.filter(player=OuterRef("player"))
+    latest = _latest_changes(User.objects.filter(id__in=players))
+    rows = latest.values_list("player", "day", "mu", Exists(own[PROVISIONAL_RESULTS - 1 :]))
+    return [
+        Rating(player_id=player, value=Skill(mu).rating, provisional=not settled, day=day)
+        for player, day, mu, settled in rows
+    ]
 
 
 def turnstile() -> QuerySet[Any]:
@@ -57,35 +85,48 @@ def turnstile() -> QuerySet[Any]:
     return rated()[:1]
 
 
-def _latest_skills(users: QuerySet[User], *, before: date = date.max) -> dict[int, Skill]:
+def _latest_changes(users: QuerySet[User], *, before: date = date.max) -> QuerySet[RatingChange]:
     own = RatingChange.objects.filter(player=OuterRef("id"), day__lt=before).order_by("-day")
-    rows = users.values_list(
-        "id", Subquery(own.values("mu")[:1]), Subquery(own.values("sigma")[:1])
-    )
-    return {player: Skill(mu, sigma) for player, mu, sigma in rows if mu is not None}
+    return RatingChange.objects.filter(id__in=users.values(latest=Subquery(own.values("id")[:1])))
 
 
-def _next_to_rate() -> RatedResult | None:
-    done = dict(RatedDay.objects.values_list("day", "basis"))
-    return next((each for each in rated_results() if done.get(each.day) != each.basis), None)
-
-
-def _rate(result: RatedResult) -> None:
+def _rate(result: RatedResult) -> int:
+    """Returns the number of players that it concerned."""
     skills, stored = skills_after(result), RatingChange.objects.filter(day=result.day)
-    for players in batched(sorted({*skills, *stored.values_list("player", flat=True)})):
+    concerned = sorted({*skills, *stored.values_list("player", flat=True)})
+    for players in batched(concerned):
+        kept = {player: skills[player] for player in players if player in skills}
         with _turn_of(result):
-            due = changes(
-                result.day, {player: skills[player] for player in players if player in skills}
-            )
+            due = changes(result.day, kept)
             Rows(stored.filter(player__in=players), due, key=CHANGE_KEY).repair()
-            Rows(Rating.objects.filter(player__in=players), ratings_of(players)).repair()
+            # No change is left by which `_publish` could find these.
+            if dropped := [player for player in players if player not in kept]:
+                _write_ratings(dropped)
     with _turn_of(result):
-        RatedDay(result.day, result.basis).save()
+        RatedDay(result.day, result.basis, published=False).save()
+    return len(concerned)
+
+
+def _publish(latest: RatedResult) -> None:
+    waiting = RatedDay.objects.filter(published=False, day__lte=latest.day)
+    if not (days := list(waiting.values_list("day", flat=True))):
+        return
+    changed = RatingChange.objects.filter(day__gte=min(days)).values_list("player", flat=True)
+    for players in batched(changed.distinct().order_by("player_id")):
+        with _turn_of(latest):
+            _write_ratings(players)
+    with _turn_of(latest):
+        waiting.update(published=True)
+
+
+def _write_ratings(players: Collection[int]) -> None:
+    Rows(Rating.objects.filter(player__in=players), ratings_of(players)).repair()
 
 
 @contextmanager
 def _turn_of(result: RatedResult) -> Iterator[None]:
+    """Workers that pass this write the same values, so they need not know of each other."""
     with locked(turnstile()):
-        if _next_to_rate() != result:
+        if not result.is_current():
             raise _Overtaken
         yield

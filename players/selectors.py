@@ -1,6 +1,6 @@
 """What is public about players. Nothing private counts or shows, even to its own player."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from common.clock import utc_now
@@ -9,16 +9,15 @@ from common.shapes import shaped
 from deals.visibility import DealKind
 from games.models import Game
 from manx.game import Status as GameStatus
+from players.leaderboard import place_of
 from players.models import Rating
-from players.shapes import Leader, Player, Point, Record, Result
+from players.shapes import Player, Point, Record, Result
 from players.skill import Skill
 from players.streaks import streak
-from tournaments import ranking
-from tournaments.models import UNRANKED, Status
-from tournaments.results import days_played
+from tournaments.models import UNRANKED, Entry, Status
+from tournaments.results import EXCUSED, MOVED, times_excused, times_played
 from tournaments.standings import searchable
 
-LEADERBOARD_SIZE = 100
 BEST_RESULTS = 5
 
 
@@ -28,42 +27,29 @@ def get_player(username: str) -> User:
     raise NotFound("There is no player of that name.")
 
 
-def top_rated(count: int = LEADERBOARD_SIZE) -> list[Leader]:
-    rows = _listed().order_by("-value", "player_id").values_list("player__username", "value")
-    return [Leader(rank, *row) for rank, row in ranking.ranked(rows[:count], lambda row: row[1])]
-
-
-def place_of(player: User) -> Leader | None:
-    """Their row of the leaderboard, however far down."""
-    if (rating := _listed().filter(player=player).first()) is None:
-        return None
-    return Leader(1 + _listed().filter(value__gt=rating.value).count(), str(player), rating.value)
-
-
 def history_of(player: User) -> QuerySet[Game]:
     """Their public games, the latest first, each with its `entry` if it has one."""
     games = _public_games(player).select_related("deal", "entry__tournament")
-    return games.defer("frame").order_by("-created_at", "id")
+    moved = Exists(Entry.objects.filter(MOVED, game=OuterRef("id")))
+    return games.annotate(entry_moved=moved).defer("frame").order_by("-created_at", "id")
 
 
 def profile(player: User) -> Player:
-    changes = player.rating_changes.order_by("day").values_list("day", "mu", "sigma")
+    changes = player.rating_changes.order_by("day").values_list("day", "mu")
+    rating = Rating.objects.filter(player=player).first() if player.is_active else None
     place, (tournaments, practice) = place_of(player), _records(player)
     return shaped(
         Player,
         player,
-        rating=place and place.rating,
+        rating=rating and rating.value,
+        provisional=rating is None or rating.provisional,
         rank=place and place.rank,
-        ratings=[Point(day, Skill(mu, sigma).rating) for day, mu, sigma in changes],
-        streak=streak(days_played(player), utc_now().date()),
+        ratings=[Point(day, Skill(mu).rating) for day, mu in changes],
+        streak=streak(times_played(player), utc_now(), times_excused()),
         tournaments=tournaments,
         practice=practice,
         best_results=_best(player),
     )
-
-
-def _listed() -> QuerySet[Rating]:
-    return Rating.objects.exclude(player__in=User.objects.filter(is_active=False))
 
 
 def _public_games(player: User) -> QuerySet[Game]:
@@ -72,8 +58,10 @@ def _public_games(player: User) -> QuerySet[Game]:
 
 
 def _records(player: User) -> list[Record]:
-    ended = _public_games(player).exclude(status=GameStatus.PLAYING)
-    counted = ended.exclude(id__in=player.entries.filter(UNRANKED).values("game"))
+    """A game with help is left out, and so is a loss that staff have excused."""
+    ended = _public_games(player).filter(hinted=False).exclude(status=GameStatus.PLAYING)
+    void = player.entries.filter(UNRANKED | EXCUSED & ~Q(game__status=GameStatus.WON))
+    counted = ended.exclude(id__in=void.values("game"))
     won, practice = Q(status=GameStatus.WON), Q(deal__kind=DealKind.PRACTICE)
     counts = counted.aggregate(
         entered=Count("id", filter=~practice),
@@ -88,6 +76,8 @@ def _records(player: User) -> list[Record]:
 def _best(player: User) -> list[Result]:
     """By rank, then by the size of the field. Coming first of one is no result."""
     entries = player.entries.filter(
+        MOVED,
+        ~UNRANKED,
         rank__isnull=False,
         tournament__outcome=Status.FINAL,
         tournament__private=False,
@@ -95,7 +85,13 @@ def _best(player: User) -> list[Result]:
     )
     in_order = entries.order_by("rank", "-tournament__entrants", "-tournament__starts_at")
     rows = in_order.values_list(
-        "tournament", "tournament__name", "tournament__round", "tournament__entrants",
+        "tournament", "tournament__name", "tournament__round", "tournament__spread",
         "rank", "game", "game__score",
     )  # fmt: skip
-    return [Result(*row) for row in rows[:BEST_RESULTS]]  # type: ignore[arg-type]
+    # The database knows only how many entered, and rulings may have made a field smaller.
+    results = [
+        Result(tournament, name, number, sum(spread or ()), *placing)  # type: ignore[arg-type]
+        for tournament, name, number, spread, *placing in rows[: 10 * BEST_RESULTS]
+    ]
+    results.sort(key=lambda result: (result.rank, -result.entrants))
+    return [result for result in results if result.entrants > 1][:BEST_RESULTS]

@@ -1,18 +1,21 @@
 """A player's rating and record, as clients get them."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import msgspec
 
 from common.shapes import Listing, Moment, about
 from players.streaks import Streak
 
+Provisional: TypeAlias = Annotated[bool, about("The rating rests on fewer than five dailies.")]
+
 
 class Leader(msgspec.Struct):
-    rank: int
+    rank: Annotated[int, about("Provisional ratings come after all others.")]
     player: str
     rating: int
+    provisional: Provisional
 
 
 class Leaderboard(Listing[Leader]):
@@ -25,7 +28,7 @@ class Point(msgspec.Struct):
 
 
 class Record(msgspec.Struct):
-    games: Annotated[int, about("Public ones that have ended.")]
+    games: Annotated[int, about("Public ones that have ended, played without help.")]
     wins: int
     win_rate: Annotated[float | None, about("From 0 to 1.")]
 
@@ -34,7 +37,7 @@ class Result(msgspec.Struct):
     tournament: str
     name: str
     round: int
-    entrants: int
+    entrants: Annotated[int, about("Those who were ranked.")]
     rank: int
     game: str
     score: int
@@ -46,7 +49,8 @@ class Player(msgspec.Struct):
     is_guest: bool
     joined_at: Moment
     rating: int | None
-    rank: int | None
+    provisional: Provisional
+    rank: Annotated[int | None, about("Null after 30 days without a rated daily.")]
     ratings: Annotated[list[Point], about("After each daily.")]
     streak: Streak
     tournaments: Record

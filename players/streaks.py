@@ -1,23 +1,34 @@
-from collections.abc import Iterable
-from datetime import date, timedelta
+"""Streaks, by a rule that holds in every time zone without knowing the player's. Pure."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 
 import msgspec
 
-_DAY = timedelta(days=1)
+PATIENCE = timedelta(hours=48)
+"""Any two moments of two days in a row are closer than this, wherever those days begin."""
 
 
 class Streak(msgspec.Struct):
-    """Dailies entered on days in a row."""
+    """Dailies played in a row, each begun within 48 hours of the one before."""
 
     current: int
     longest: int
 
 
-def streak(days: Iterable[date], today: date) -> Streak:
-    """Today's daily can still be entered, so not having done so yet breaks nothing."""
+def streak(
+    played: Iterable[datetime], now: datetime, excused: Sequence[tuple[datetime, datetime]] = ()
+) -> Streak:
+    """The time between the start and end of each of `excused` is not counted."""
+
+    def lasts(since: datetime, until: datetime) -> bool:
+        overlaps = (min(end, until) - max(start, since) for start, end in excused)
+        stopped = sum((each for each in overlaps if each > timedelta()), timedelta())
+        return until - since - stopped < PATIENCE
+
     run = longest = 0
-    last = date.min
-    for day in sorted(days):
-        run = run + 1 if day - last == _DAY else 1
-        longest, last = max(longest, run), day
-    return Streak(run if today - last <= _DAY else 0, longest)
+    last = None
+    for moment in sorted(played):
+        run = run + 1 if last and lasts(last, moment) else 1
+        longest, last = max(longest, run), moment
+    return Streak(run if last and lasts(last, now) else 0, longest)

@@ -1,31 +1,51 @@
-"""The results that count towards a player's record. Only this says which those are."""
+"""The results that count towards a player's rating and streak. Only this says which those are."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
+from django.db.models import F, Q, Sum
+
 from accounts.models import User
+from manx.game import Status as GameStatus
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
+
+# The first event after the start is a move unless it ended the game, as a resignation would.
+MOVED = (
+    Q(game__score_move__gt=0)
+    | Q(game__head__gt=1)
+    | Q(game__head=1, game__status=GameStatus.PLAYING)
+)
+EXCUSED = Q(unrated__gt="") | Q(tournament__unrated__gt="")
+"""Entries that staff have made unrated, which is nobody's fault."""
 
 
 class RatedResult(NamedTuple):
     tournament: str
-    day: date
-    """No other has the same."""
+    starts_at: datetime
     basis: int
-    """Grows when the ranks of this or an earlier one change."""
+    """Grows when this or an earlier one changes."""
 
     def __str__(self) -> str:
         return self.tournament
 
-    def ranks(self) -> list[tuple[int, int]]:
-        """Each ranked player's rank and id, the best first."""
-        entries = Entry.objects.filter(tournament=self.tournament, rank__isnull=False)
-        return sorted(entries.values_list("rank", "player"))  # type: ignore[arg-type]
+    @property
+    def day(self) -> date:
+        """No other has the same."""
+        return self.starts_at.date()
+
+    def ranks(self) -> dict[int, int]:
+        """The rank of each player who is rated. Others' ranks leave gaps."""
+        entries = Entry.objects.filter(MOVED, ~EXCUSED, tournament=self.tournament, rank__gt=0)
+        return dict(entries.values_list("player", "rank"))  # type: ignore[arg-type]
+
+    def is_current(self) -> bool:
+        so_far = rated().filter(starts_at__lte=self.starts_at)
+        return bool(so_far.aggregate(basis=Sum(F("revision") + 1))["basis"] == self.basis)
 
 
 def rated() -> TournamentQuerySet:
-    """The rated tournaments that have closed, in order."""
+    """The dailies that have closed, in order. One that staff made unrated rates nobody."""
     closed = Tournament.objects.filter(schedule=Schedule.DAILY, outcome=Status.FINAL)
     return closed.order_by("starts_at")
 
@@ -39,9 +59,16 @@ def rated_results() -> Iterator[RatedResult]:
         if ranked_revision != revision:
             return
         basis += revision + 1
-        yield RatedResult(tournament, start.date(), basis)
+        yield RatedResult(tournament, start, basis)
 
 
-def days_played(player: User) -> list[date]:
-    dailies = player.entries.exclude(UNRANKED).filter(tournament__schedule=Schedule.DAILY)
-    return [start.date() for start in dailies.values_list("tournament__starts_at", flat=True)]
+def times_played(player: User) -> list[datetime]:
+    """When they began each daily that counts towards a streak."""
+    dailies = player.entries.filter(MOVED | EXCUSED, ~UNRANKED, tournament__schedule=Schedule.DAILY)
+    return list(dailies.values_list("game__started_at", flat=True))
+
+
+def times_excused() -> list[tuple[datetime, datetime]]:
+    """The start and end of each daily that staff made unrated."""
+    dailies = Tournament.objects.filter(schedule=Schedule.DAILY, unrated__gt="")
+    return list(dailies.values_list("starts_at", "ends_at"))

@@ -4,24 +4,21 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games.models import Game
 from games.services import start_practice
 from players import selectors
-from players.streaks import Streak, streak
+from players.shapes import Record
+from privacy.erasure import erase
 from tests.games.helpers import play
-from tests.players.test_ratings import play_daily
-from tests.tournaments.helpers import close, disqualify, enter_with, host, person, refusal
+from tests.players.helpers import play_daily, rule, settle
+from tests.tournaments.helpers import close, disqualify, enter, enter_with, host, person, refusal
+from tests.vectors import recorded_game
+from tournaments import rulings
+from tournaments.schedule import todays_daily
 from web.players import graph
 
 TODAY = date(2031, 3, 1)
-
-
-@pytest.mark.parametrize(
-    ("days_ago", "expected"),
-    [([], (0, 0)), ([0], (1, 1)), ([2, 1], (2, 2)), ([2, 3], (0, 2)), ([0, 1, 5, 3, 4], (2, 3))],
-)
-def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
-    assert streak([TODAY - timedelta(days=ago) for ago in days_ago], TODAY) == Streak(*expected)
 
 
 @pytest.mark.parametrize("values", [[1000], [1000, 1000], [-40, 1013, 9000]])
@@ -46,10 +43,11 @@ def test_a_profile_has_the_record_the_streak_and_the_rating(api, client, alice, 
     assert shown["streak"] == {"current": 2, "longest": 2}
     assert [(each["rank"], each["score"]) for each in shown["best_results"]] == [(1, 52), (2, 5)]
     assert [point["day"] for point in shown["ratings"]] == ["2031-03-10", "2031-03-11"]
-    assert (shown["rating"], shown["rank"]) == (shown["ratings"][-1]["rating"], 2)
+    assert (shown["rating"], shown["rank"]) == (shown["ratings"][-1]["rating"], 1)
+    assert [point["rating"] for point in shown["ratings"]] == [1041, 1000], "A win and a loss."
 
     page = client.get("/players/alice/").text
-    for words in "33%", "2 days", "1st of 2", "Disqualified", "<polyline", str(shown["rating"]):
+    for words in "33%", "2 days", "1st of 2", "Disqualified", "<polyline", "Provisional: 2 of 5":
         assert words in page
 
 
@@ -104,3 +102,75 @@ def test_the_leaderboard_has_your_row_and_no_deleted_account(api, client, alice,
     assert board["me"] == board["results"][2]
     client.force_login(alice)
     assert "You are number 3" in client.get("/leaderboard/").text
+
+
+def test_a_game_with_help_counts_in_no_record(api, client, alice, bob):
+    recorded = recorded_game("game-manx-4")
+    won = start_practice(player=bob, seed=recorded["seed"])
+    play(won, *recorded["moves"])
+    last = len(recorded["moves"]) - 1
+    retried = api(alice).post(f"/api/games/{won.id}/retries/", {"seq": last}, format="json").json()
+    play(Game.objects.get(id=retried["id"]), recorded["moves"][-1])
+    hinted = start_practice(player=alice)
+    assert api(alice).post(f"/api/games/{hinted.id}/hints/").status_code == 200
+    play(hinted, "resign")
+
+    assert sorted(alice.games.values_list("status", flat=True)) == ["resigned", "won"]
+    assert selectors.profile(alice).practice == Record(0, 0, None)
+    assert selectors.profile(bob).practice == Record(1, 1, 1)
+    assert client.get("/players/alice/").text.count("With help, so not counted") == 2
+
+
+def test_a_disqualified_win_is_no_win_and_no_part_of_the_field(client, alice, bob, clock):
+    [won, *_] = play_daily(clock, {alice: 52, bob: 9, person("carol"): 5})
+    Game.objects.filter(id=won.id).update(status="won")
+    disqualify(won)
+    for _ in "before the new ranks", "after":
+        profile = selectors.profile(alice)
+        assert (profile.tournaments.wins, profile.best_results) == (0, [])
+        page = client.get("/players/alice/").text
+        assert "Reason: <bdi>Used a solver." in page
+        assert "1st of" not in page
+        settle()
+    assert [(each.rank, each.entrants) for each in selectors.profile(bob).best_results] == [(1, 2)]
+    page = client.get("/players/bob/").text
+    assert "1st of 2" in page
+    assert "2 players" in page
+
+
+def test_first_of_one_after_a_ruling_is_no_result(alice, bob, clock):
+    disqualify(play_daily(clock, {alice: 52, bob: 9})[0])
+    settle()
+    assert selectors.profile(bob).best_results == []
+
+
+def test_an_entry_with_no_move_makes_no_streak_unless_staff_excuse_it(client, alice, bob, clock):
+    play_daily(clock, {alice: 9, bob: 5})
+    daily = todays_daily()
+    games = [enter(daily, player) for player in (alice, bob)]
+    close(daily, clock)
+    rule(rulings.make_unrated, games[0].entry)
+
+    excused, idle = map(selectors.profile, (alice, bob))
+    assert (excused.streak.longest, excused.tournaments.games) == (2, 1)
+    assert (idle.streak.longest, idle.tournaments.games, len(idle.best_results)) == (1, 2, 1)
+    assert "Not rated: <bdi>The site was down." in client.get("/players/alice/").text
+    assert "Not rated: no move" in client.get("/players/bob/").text
+
+
+def test_an_unrated_daily_keeps_the_streak_of_one_who_could_not_enter(alice, bob, clock):
+    play_daily(clock, {alice: 9})
+    [game] = play_daily(clock, {bob: 9})
+    clock.shift(timedelta(hours=20))
+    play_daily(clock, {alice: 9})
+    assert selectors.profile(alice).streak.current == 1
+    rule(rulings.make_unrated, game.entry.tournament)
+    assert selectors.profile(alice).streak.current == 2
+
+
+def test_a_suspended_account_is_not_called_deleted(client, alice, bob):
+    User.objects.filter(id=alice.id).update(is_active=False)
+    assert "is suspended" in client.get("/players/alice/").text
+    start_practice(player=bob)
+    erase(user=bob)
+    assert "has been deleted" in client.get(f"/players/{User.objects.get(id=bob.id)}/").text

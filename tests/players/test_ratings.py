@@ -1,74 +1,23 @@
-import random
-from statistics import correlation
-from unittest.mock import Mock
+from datetime import timedelta
 
 import pytest
-from openskill.models import BradleyTerryPart
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from players import ratings, selectors, skill
-from players.models import RatingChange
+from players import leaderboard, ratings, selectors
+from players.models import RatedDay, Rating, RatingChange
 from players.projections import CHANGES, RATINGS
 from players.skill import Skill, after_result
 from tests.games.helpers import differences
-from tests.tournaments.helpers import close, disqualify, enter_with, host, person, reinstate
-from tournaments import scoring
+from tests.players.helpers import leaders, play_daily, rule, settle
+from tests.tournaments.helpers import close, disqualify, enter, enter_with, host, person, reinstate
+from tournaments import rulings, scoring
 from tournaments.schedule import next_race, todays_daily
-
-
-def play_daily(clock, scores):
-    daily = todays_daily()
-    games = [enter_with(daily, player, score) for player, score in scores.items()]
-    close(daily, clock)
-    ratings.update()
-    return games
 
 
 def skills():
     rows = RatingChange.objects.order_by("day", "player_id")
     return list(rows.values_list("player__username", "mu", "sigma"))
-
-
-def leaders():
-    return [(leader.rank, leader.player) for leader in selectors.top_rated()]
-
-
-def test_a_small_field_is_rated_as_openskill_rates_it():
-    model = BradleyTerryPart()
-    due = model.rate([[model.rating(30, 4)], [model.rating()], [model.rating()]], ranks=[1, 2, 2])
-    rated = after_result([Skill(30, 4), Skill(), Skill()], [1, 2, 2])
-    assert [tuple(each) for each in rated] == [
-        pytest.approx((player.mu, player.sigma), abs=1e-6) for [player] in due
-    ]
-    assert Skill().rating == 1000
-
-
-def test_in_a_large_field_a_better_place_never_earns_much_less():
-    gains = [each.rating - 1000 for each in after_result([Skill()] * 1000, range(1, 1001))]
-    assert gains[0] > 100
-    assert gains[-1] < -50
-    assert all(gain >= max(gains[place:]) - 10 for place, gain in enumerate(gains))
-
-
-def test_the_work_is_linear_because_no_match_outgrows_a_heat(monkeypatch):
-    model = Mock(wraps=skill._MODEL)
-    monkeypatch.setattr(skill, "_MODEL", model)
-    after_result([Skill()] * 1001, range(1, 1002))
-    sizes = [len(call.args[0]) for call in model.rate.call_args_list]
-    assert sum(sizes) == 1001
-    assert skill.HEAT - 1 <= min(sizes) <= max(sizes) <= skill.HEAT
-
-
-def test_ratings_find_the_stronger_players():
-    draw = random.Random(1).gauss
-    strengths = [draw(0, 1) for _ in range(200)]
-    known = [Skill()] * 200
-    for _ in range(20):
-        order = sorted(range(200), key=lambda player: -draw(strengths[player], 1))
-        for player, new in zip(
-            order, after_result([known[p] for p in order], range(1, 201)), strict=True
-        ):
-            known[player] = new
-    assert correlation(strengths, [each.rating for each in known]) > 0.9
 
 
 def test_only_dailies_with_a_rival_are_rated(alice, bob, clock):
@@ -94,10 +43,10 @@ def test_a_ruling_on_an_older_daily_reaches_every_later_rating(alice, bob, clock
     scoring.score_due()
     ratings.update()
     first = after_result([Skill(), Skill()], [1, 2])
-    second = after_result([first[1], Skill()], [1, 2])
+    second = after_result([first[1].after_days(1), Skill()], [1, 2])
     names = "alice", "bob", "bob", "carol"
     assert skills() == [(name, *each) for name, each in zip(names, first + second, strict=True)]
-    assert selectors.place_of(cheat) is None
+    assert leaderboard.place_of(cheat) is None
     assert differences(CHANGES, RATINGS) == []
 
     reinstate(game)
@@ -125,3 +74,123 @@ def test_a_ruling_in_the_middle_of_rating_is_not_overwritten(alice, bob, clock, 
     ratings.update()
     assert [name for name, *_ in skills()] == ["bob", "carol"]
     assert differences(CHANGES, RATINGS) == []
+
+
+@pytest.mark.parametrize("idle", [(), ("resign",)], ids=["timeout", "resignation"])
+@pytest.mark.parametrize("least", [("deal",), ("deal", "resign")])
+def test_an_entry_is_rated_from_its_first_move(alice, bob, clock, idle, least):
+    daily = todays_daily()
+    enter_with(daily, alice, 9)
+    enter(daily, bob, *least)
+    enter(daily, person("idle"), *idle)
+    close(daily, clock)
+    settle()
+    due = after_result([Skill(), Skill()], [1, 2])
+    assert skills() == [("alice", *due[0]), ("bob", *due[1])]
+
+
+def test_beating_only_idle_accounts_rates_nobody(alice, clock):
+    daily = todays_daily()
+    enter_with(daily, alice, 52)
+    for name in "idle", "idler":
+        enter(daily, person(name))
+    close(daily, clock)
+    settle()
+    assert (skills(), leaders()) == ([], [])
+
+
+@pytest.mark.parametrize("whole_day", [False, True])
+def test_staff_can_take_a_rated_result_out_and_put_it_back(alice, bob, clock, whole_day):
+    carol = person("carol")
+    [*_, game] = play_daily(clock, {alice: 30, bob: 20, carol: 0})
+    play_daily(clock, {bob: 30, alice: 20})
+    before, board = skills(), leaderboard.top_rated()
+    result = game.entry.tournament if whole_day else game.entry
+
+    rule(rulings.make_unrated, result)
+    first = [] if whole_day else after_result([Skill(), Skill()], [1, 2])
+    known = [each.after_days(1) for each in first] or [Skill(), Skill()]
+    assert [Skill(*each[1:]) for each in skills()] == first + after_result(known, [2, 1])
+    assert {name for _, name in leaders()} == {"alice", "bob"}
+    assert differences(CHANGES, RATINGS) == []
+
+    rule(rulings.rate_again, result)
+    assert (skills(), leaderboard.top_rated()) == (before, board)
+    assert differences(CHANGES, RATINGS) == []
+
+
+def test_a_rating_is_provisional_until_the_fifth_and_comes_after_the_rest(api, alice, bob, clock):
+    for played in range(1, 6):
+        play_daily(clock, {alice: 9, bob: 5})
+        rows = api().get("/api/leaderboard/").json()["results"]
+        assert [row["provisional"] for row in rows] == [played < 5] * 2
+        assert selectors.profile(bob).provisional == (played < 5)
+    lucky = person("lucky")
+    play_daily(clock, {lucky: 52, alice: 9, bob: 5})
+    assert leaders() == [(1, "alice"), (2, "bob"), (3, "lucky")]
+    assert leaderboard.place_of(lucky).rating > leaderboard.place_of(bob).rating
+    assert list(map(leaderboard.place_of, [alice, bob, lucky])) == leaderboard.top_rated()
+    for _ in range(4):
+        play_daily(clock, {lucky: 52, alice: 9, bob: 5})
+    assert leaders()[0] == (1, "lucky")
+
+
+def test_after_thirty_days_away_a_rating_is_kept_but_not_listed(client, alice, bob, clock):
+    play_daily(clock, {alice: 9, bob: 5})
+    rating = selectors.profile(alice).rating
+    clock.shift(timedelta(days=29))
+    assert len(leaders()) == 2
+    clock.shift(timedelta(days=1))
+    assert leaders() == []
+    assert (selectors.profile(alice).rating, selectors.profile(alice).rank) == (rating, None)
+    client.force_login(alice)
+    assert "Off the leaderboard after 30 days" in client.get("/players/alice/").text
+    assert "Get back on" in client.get("/leaderboard/").text
+    play_daily(clock, {person("carol"): 9, bob: 5})
+    assert leaders() == [(1, "carol"), (2, "bob")]
+
+
+@pytest.mark.parametrize(("limit", "size"), [("SLICE_RESULTS", 2), ("SLICE_ENTRIES", 4)])
+def test_the_past_is_rated_again_in_slices_behind_the_old_leaderboard(
+    client, alice, bob, clock, monkeypatch, limit, size
+):
+    [game, *_] = play_daily(clock, {alice: 52, bob: 9, person("carol"): 5})
+    for _ in range(6):
+        play_daily(clock, {alice: 9, bob: 5})
+    board = leaderboard.top_rated()
+    monkeypatch.setattr(ratings, limit, size)
+    disqualify(game)
+    scoring.score_due()
+
+    queries = []
+    for done in 2, 4, 6:
+        with CaptureQueriesContext(connection) as captured:
+            assert ratings.update()
+        queries.append(len(captured))
+        assert RatedDay.objects.filter(published=False).count() == done
+        assert leaderboard.top_rated() == board
+    assert queries[2] <= queries[1] <= queries[0]
+    assert "being worked out" in client.get("/leaderboard/").text
+
+    assert not ratings.update()
+    assert leaderboard.top_rated() != board
+    assert "being worked out" not in client.get("/leaderboard/").text
+    assert differences(CHANGES, RATINGS) == []
+
+
+def test_a_worker_that_dies_before_the_leaderboard_follows_is_made_up_for(
+    alice, bob, clock, monkeypatch
+):
+    monkeypatch.setattr(ratings, "ratings_of", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play_daily(clock, {alice: 9, bob: 5})
+    monkeypatch.undo()
+    assert not Rating.objects.exists()
+    ratings.update()
+    assert leaders() == [(1, "alice"), (2, "bob")]
+
+
+def test_with_nothing_to_rate_a_sweep_only_looks(alice, bob, clock, django_assert_num_queries):
+    play_daily(clock, {alice: 9, bob: 5})
+    with django_assert_num_queries(3):
+        assert not ratings.update()

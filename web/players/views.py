@@ -5,9 +5,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from players import selectors
+from players.leaderboard import DAYS_AWAY, is_behind, place_of, top_rated
+from players.ratings import PROVISIONAL_RESULTS
+from tournaments.models import Tournament
 from web.players import graph
 
 GAMES_PER_PAGE = 20
+_RULES = {"provisional_results": PROVISIONAL_RESULTS, "days_away": DAYS_AWAY}
 
 
 @require_safe
@@ -15,7 +19,11 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     player = selectors.get_player(username)
     profile = selectors.profile(player)
     history = Paginator(selectors.history_of(player), GAMES_PER_PAGE)
+    tournaments = Tournament.objects.in_bulk([each.tournament for each in profile.best_results])
     context = {
+        **_RULES,
+        "is_behind": is_behind(),
+        "best_results": [(each, tournaments[each.tournament]) for each in profile.best_results],
         "profile": profile,
         "player": player,
         "played": profile.tournaments.games + profile.practice.games,
@@ -28,7 +36,14 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    leaders = selectors.top_rated()
-    me = selectors.place_of(request.user) if isinstance(request.user, User) else None
+    leaders = top_rated()
+    me = place_of(request.user) if isinstance(request.user, User) else None
     rows = leaders if me is None or me in leaders else [*leaders, me]
-    return render(request, "players/leaderboard.html", {"leaders": rows, "me": me})
+    context = {
+        **_RULES,
+        "is_behind": is_behind(),
+        "leaders": rows,
+        "me": me,
+        "is_away": me is None and hasattr(request.user, "rating"),
+    }
+    return render(request, "players/leaderboard.html", context)
