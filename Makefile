@@ -5,7 +5,7 @@ PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 IN_PARALLEL = --numprocesses $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 8))') \
 	--dist loadfile --no-loadscope-reorder
 
-.PHONY: install run dev test test-slow test-all types lint bench drill lock
+.PHONY: install run dev test test-slow test-oldest test-all types lint bench drill lock
 
 install: .venv/dev.stamp
 
@@ -26,7 +26,14 @@ test-slow: install .venv/npm.stamp
 	$(PYTEST) -m slow
 	TEST_DATABASE=postgresql $(PYTEST) -m "not slow" $(IN_PARALLEL)
 
-test-all: test test-slow
+# On the oldest version of each dependency that pyproject.toml allows.
+test-oldest: BIN = build/oldest/bin
+test-oldest: build/oldest/stamp
+	$(PYTEST) -m "not slow" $(IN_PARALLEL) tests --ignore tests/browser --ignore tests/manx \
+		--ignore tests/guards/test_fuzzing.py
+	$(PYTEST) -m slow tests/operations/test_cluster.py tests/operations/test_redis.py
+
+test-all: test test-slow test-oldest
 
 types lint: export MANX_DATA_DIR = build/lint
 types: install .venv/npm.stamp
@@ -47,12 +54,18 @@ bench: install .venv/npm.stamp
 drill: install
 	$(BIN)/python -m tests.faults $(ARGS)
 
+LOCK = uv pip compile -q pyproject.toml --universal --python-version 3.11 \
+	--custom-compile-command "make lock"
 lock:
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --generate-hashes \
-		--custom-compile-command "make lock" -o requirements/run.txt
-	uv pip compile -q pyproject.toml --group dev -c requirements/run.txt --universal \
-		--python-version 3.11 --generate-hashes --custom-compile-command "make lock" \
-		-o requirements/dev.txt
+	$(LOCK) --generate-hashes -o requirements/run.txt
+	$(LOCK) --generate-hashes --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(LOCK) --resolution lowest-direct --upgrade --no-annotate -o build/lowest.txt
+	$(LOCK) --generate-hashes --group test -c build/lowest.txt -o requirements/oldest.txt
+
+build/oldest/stamp: requirements/oldest.txt
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
