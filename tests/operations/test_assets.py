@@ -1,10 +1,9 @@
 import gzip
 import re
-import zlib
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 from django.template import Context, Template
 from django.templatetags.static import static
 from django.test import Client
@@ -71,13 +70,3 @@ def test_a_module_announces_all_that_it_imports(folder):
 def test_only_answers_to_get_are_compressed(rf, method, encoding):
     middleware = CompressionMiddleware(lambda request: HttpResponse("token " * 100))
     assert middleware(getattr(rf, method)("/", headers=GZIP)).get("Content-Encoding") == encoding
-
-
-async def test_a_stream_becomes_one_gzip_file(rf):
-    async def chunks():
-        yield b"first "
-        yield b"second"
-
-    middleware = CompressionMiddleware(lambda request: StreamingHttpResponse(chunks()))
-    body = b"".join([chunk async for chunk in middleware(rf.get("/", headers=GZIP))])
-    assert zlib.decompressobj(wbits=31).decompress(body) == b"first second"

@@ -9,6 +9,7 @@ import pytest
 from tests.operations.fixtures import files
 from tests.operations.fixtures.in_play import DAY, FOLDER, read_notes
 from tests.operations.helpers import WINNING_MOVES, assert_rebuild_is_clean, final_standings, play
+from tests.support.processes import wait_until
 from tests.support.site import Site, TravellingWeb
 
 pytestmark = pytest.mark.parametrize("name", sorted(each.stem for each in FOLDER.glob("*.backup")))
@@ -23,12 +24,27 @@ def as_far_as(old, new):
     return new
 
 
+def wait_for_ratings(client):
+    wait_until(lambda: "being worked out" not in client.get("/leaderboard/").text)
+
+
+def rated_again(answers):
+    """Ben made no move in the one daily. So it now rates nobody, and is no result of his."""
+    answers["leaderboard/"] |= {"results": [], "me": None}
+    for player in "ann", "ben":
+        answers[f"players/{player}/"] |= {"rating": None, "rank": None, "ratings": []}
+    answers["players/ben/"] |= {"streak": {"current": 0, "longest": 0}, "best_results": []}
+    answers["accounts/me/export/"]["rating_changes"] = []
+    return answers
+
+
 def assert_it_carries_on(site, name):
     notes = read_notes(name)
     games = notes["games"]
     (site.folder / "skipped").write_text(str(DAY + 120))
     with TravellingWeb(site) as web, web.client(notes["tokens"]["ann"]) as ann:
-        for path, old in notes["answers"].items():
+        wait_for_ratings(ann)
+        for path, old in rated_again(notes["answers"]).items():
             assert as_far_as(old, ann.get(f"/api/{path}").json()) == old, path
         for cause in "clock", "removed", "cancelled", "deleted":
             assert ann.get(f"/api/games/{games[cause]}/").json()["cause"] == cause
@@ -74,6 +90,7 @@ def test_a_crash_that_left_a_game_playing_is_made_up_for(tmp_path, name):
     (site.folder / "skipped").write_text(str(DAY + 120))
     with TravellingWeb(site) as web, web.client() as client:
         assert client.get(f"/api/games/{game}/").json()["cause"] == "removed"
+        wait_for_ratings(client)
     assert_rebuild_is_clean(site)
 
 
