@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from accounts.credentials import REVOCATIONS
 from accounts.models import Token
@@ -64,3 +65,19 @@ def test_an_account_becomes_a_bot_only_before_its_first_game(api, alice, bob):
     assert api(bob).post("/api/accounts/me/bot/").status_code == 403
     assert api(alice).post("/api/accounts/me/bot/").status_code == 204
     assert api(alice).post("/api/games/").json()["is_bot"]
+
+
+def test_the_changepassword_command_ends_sessions_and_tokens(api, alice, monkeypatch):
+    before = [api(alice), in_a_browser(alice)]
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD)
+    call_command("changepassword", "alice")
+    assert not any(map(is_known, before))
+
+
+def test_a_stronger_hash_of_the_same_password_ends_no_token(api, alice, settings):
+    token, old_hash = api(alice), alice.password
+    lean = "accounts.hashers.LeanArgon2PasswordHasher"
+    settings.PASSWORD_HASHERS = [lean, *settings.PASSWORD_HASHERS]
+    assert alice.check_password(PASSWORD)
+    assert alice.password != old_hash
+    assert is_known(token)

@@ -74,3 +74,20 @@ def test_a_mailbox_cannot_be_flooded(limits_on, api, mailoutbox):
 def test_a_site_without_mail_says_so(api, settings):
     settings.EMAIL_ENABLED = False
     assert "sends no mail" in ask(api).json()["detail"]
+
+
+def test_everyone_at_a_mailbox_gets_a_link_however_they_typed_it(api, bob, mailoutbox):
+    bob.email = "alice@example.org"
+    bob.save()
+    ask(api)
+    sent = {each.to[0]: re.findall(r"password for (\w+),", each.body) for each in mailoutbox}
+    assert sent == {"Alice@example.org": ["alice"], "alice@example.org": ["bob"]}
+
+
+def test_a_code_can_be_checked_without_using_it(api, mailed_code):
+    code = mailed_code()
+
+    def check():
+        return api().post("/api/accounts/reset/code/", {"code": code}).status_code
+
+    assert (check(), check(), reset(api, code).status_code, check()) == (204, 204, 204, 400)

@@ -1,0 +1,70 @@
+"""Every form acts once. They are found on the pages of the access table."""
+
+from copy import deepcopy
+from urllib.parse import urlsplit
+
+from django.contrib.messages import ERROR, get_messages
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve
+
+from accounts.resets import _link
+from tests.guards.access.forms import forms_in
+from tests.guards.access.table import FILES, client_of, read_rows
+from tests.guards.access.test_http import route_of
+
+
+def route_at(address):
+    return resolve(urlsplit(address).path).route
+
+
+def has_worked(answer):
+    is_error = any(each.level == ERROR for each in get_messages(answer.wsgi_request))
+    return (answer.status_code == 302 and not is_error) or 'id="new-token"' in answer.text
+
+
+def seen(answer):
+    cookies = {name: each.OutputString() for name, each in answer.cookies.items()}
+    return answer.status_code, answer.get("Location"), answer.content, cookies
+
+
+def forms_for(client, pages):
+    shown = [(client.get(path), path) for path in pages]
+    html = [(page.text, path) for page, path in shown if "html" in page["Content-Type"]]
+    return {form.action: form for text, path in html for form in forms_in(text, path)}.values()
+
+
+def send_thrice(client, action, fields):
+    """Whether the form worked. If so, its repeats have written nothing and had the same answer."""
+    before = deepcopy(client.cookies)
+    first = client.post(action, fields)
+    if worked := has_worked(first):
+        # A reload has the new cookies. A second click has not had them yet.
+        for client.cookies in client.cookies, deepcopy(before):
+            with CaptureQueriesContext(connection) as queries:
+                assert seen(client.post(action, fields)) == seen(first), action
+            assert {each["sql"].split()[0] for each in queries} == {"SELECT"}, action
+    client.cookies = before
+    return worked
+
+
+def test_each_form_sent_again_does_nothing_and_looks_the_same(world, undone):
+    rows = [row for file in FILES for row in read_rows(file, world) if not row.is_api]
+    posts = [row for row in rows if row.method == "POST" and row.outcomes[row.insider] != "403"]
+    typed = {route_of(row): row.body for row in posts if row.body}
+    typed["reset/password/"] |= {"code": _link(world.users["other"]).partition("#")[2]}
+
+    worked = set()
+    for caller in "anonymous", "guest", "owner", "host", "staff":
+        client = client_of(caller, world, by_token=False, enforce_csrf_checks=True)
+        pages = [row.path for row in rows if (row.method, row.outcomes[caller]) == ("GET", "200")]
+        if caller == "staff":
+            pages = [each for each in pages if each.startswith("/admin/")]
+        for action, fields in forms_for(client, pages):
+            route = route_at(action)
+            if caller in ("anonymous", "guest") or route not in worked:
+                with undone():
+                    if send_thrice(client, action, fields | typed.get(route, {})):
+                        worked.add(route)
+
+    assert set(map(route_of, posts)) - worked == set(), "No page has a form that works for these."

@@ -1,0 +1,89 @@
+"""How forms act once. `access/test_forms.py` tries every one of them."""
+
+import re
+from base64 import b64encode, urlsafe_b64decode
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+
+import httpx
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from games.models import Game
+from tests.accounts.helpers import PASSWORD
+from tests.guards.access.forms import forms_in
+from tests.tournaments.conftest import clock  # noqa: F401
+from web import once
+from web.models import Submission
+
+
+def form_at(client, page, action=None, **typed):
+    forms = forms_in(client.get(page).text, page)
+    return next(each.fields for each in forms if each.action == (action or page)) | typed
+
+
+@pytest.fixture
+def browser(db):
+    return Client(enforce_csrf_checks=True)
+
+
+def test_clicks_that_arrive_together_make_one_guest_and_one_game(server):
+    with httpx.Client(base_url=server.url) as browser:
+        fields, cookies = form_at(browser, "/", "/play/"), dict(browser.cookies)
+
+    def click(_):
+        answer = httpx.post(f"{server.url}/play/", data=fields, cookies=cookies)
+        return answer.status_code, answer.headers["Location"], answer.cookies["sessionid"]
+
+    with ThreadPoolExecutor(6) as threads:
+        [(status, _, _)] = set(threads.map(click, range(6)))
+    assert status == 302
+
+
+def test_a_page_shown_anew_acts_anew(browser):
+    for _ in range(2):
+        browser.post("/play/", form_at(browser, "/", "/play/"))
+    assert Game.objects.count() == 2
+
+
+def test_a_form_that_failed_may_be_sent_again(browser):
+    fields = form_at(browser, "/sign-in/", username="carol", password=PASSWORD)
+    assert browser.post("/sign-in/", fields).status_code == 200
+    User.objects.create_user("carol", PASSWORD)
+    assert browser.post("/sign-in/", fields).status_code == 302
+
+
+def test_another_browser_is_not_given_the_answer(browser, alice):
+    fields = form_at(browser, "/sign-in/", username="alice", password=PASSWORD)
+    assert "sessionid" in browser.post("/sign-in/", fields).cookies
+    other = Client(enforce_csrf_checks=True)
+    other.get("/sign-in/")
+    answer = other.post("/sign-in/", fields)
+    assert (answer.status_code, "sessionid" in answer.cookies) == (403, False)
+
+
+def test_what_is_kept_gives_nothing_away_and_goes_after_a_day(browser, alice, clock):  # noqa: F811
+    browser.force_login(alice)
+    page = browser.post("/settings/tokens/", form_at(browser, "/settings/tokens/", name="laptop"))
+    token = re.search('id="new-token">(.*?)<', page.text)[1]
+    kept = Submission.objects.get()
+    assert token.encode() not in urlsafe_b64decode(kept.answer)
+    assert b64encode(page.content)[:100] not in urlsafe_b64decode(kept.answer)
+    once.forget_old_forms()
+    assert Submission.objects.exists()
+    clock.shift(24 * 3600 + 1)
+    once.forget_old_forms()
+    assert not Submission.objects.exists()
+
+
+def test_a_form_whose_process_died_can_be_sent_again(browser, clock, monkeypatch):  # noqa: F811
+    fields = form_at(browser, "/", "/play/")
+    before = deepcopy(browser.cookies)
+    browser.post("/play/", fields)
+    Submission.objects.update(answer="")
+    browser.cookies = before
+    monkeypatch.setattr(once, "PATIENCE_SECONDS", 0.05)
+    assert "has no answer yet" in browser.post("/play/", fields).text
+    clock.shift(61)
+    assert browser.post("/play/", fields).status_code == 302
