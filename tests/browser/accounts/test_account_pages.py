@@ -2,6 +2,7 @@ import json
 import re
 from email import message_from_bytes, policy
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -70,7 +71,7 @@ def test_an_account_from_sign_up_to_deletion(new_page, server, axe):
     axe(page)
 
 
-def test_a_forgotten_password_is_reset_by_mail(page, server, axe):
+def test_a_forgotten_password_is_reset_by_mail(page, server, axe, console):
     sign_up(page, "forgetful", email="me@example.org")
     page.get_by_role("button", name="Sign out").click()
     page.get_by_role("banner").get_by_role("link", name="Sign in").click()
@@ -81,12 +82,38 @@ def test_a_forgotten_password_is_reset_by_mail(page, server, axe):
     folder = server.site.folder / "mail"
     mail = wait_until(lambda: b"".join(file.read_bytes() for file in folder.glob("*")))
     text = message_from_bytes(mail, policy=policy.default).get_content()
-    page.goto(re.search(r"http\S+", text)[0])
+    page.goto(link := re.search(r"http\S+", text)[0])
     submit(page, "Save", new_password="password")
     axe(page)
     submit(page, "Save", new_password=NEW_PASSWORD)
     page.goto("/settings/")
     expect(page.get_by_text("me@example.org")).to_be_visible()
+
+    console.allow("400.*/reset/code/")
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text("used or too old")
+    expect(page.get_by_label("New password")).to_be_hidden()
+
+
+def test_a_guest_who_clicks_twice_on_a_slow_line_is_signed_up(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    with page.expect_navigation():
+        page.locator("form[action='/play/'] button").first.click()
+    page.goto("/sign-up/")
+    page.get_by_label("Username").fill("impatient")
+    page.get_by_label("Password").fill(PASSWORD)
+
+    def lose_the_answer(route):
+        """As a browser does when it is clicked again: the server has acted all the same."""
+        request = route.request
+        httpx.post(request.url, content=request.post_data, headers=request.all_headers())
+        route.continue_()
+
+    page.route("/sign-up/", lose_the_answer, times=1)
+    submit(page, "Sign up")
+    expect(page.get_by_role("status").first).to_have_text("Welcome, impatient.")
+    assert page.request.get("/api/games/?player=impatient").json()["results"]
 
 
 def test_the_api_can_be_tried_under_the_strict_policy(page):

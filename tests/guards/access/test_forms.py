@@ -40,7 +40,8 @@ def send_thrice(client, action, fields):
     first = client.post(action, fields)
     if worked := has_worked(first):
         # A reload has the new cookies. A second click has not had them yet.
-        for client.cookies in client.cookies, deepcopy(before):
+        for cookies in client.cookies, deepcopy(before):
+            client.cookies = cookies
             with CaptureQueriesContext(connection) as queries:
                 assert seen(client.post(action, fields)) == seen(first), action
             assert {each["sql"].split()[0] for each in queries} == {"SELECT"}, action
