@@ -139,7 +139,7 @@ REMOVAL = 'remove_entrant(tournament=race, host=ann, player="ann")'
     ],
     ids=["removal", "cancellation"],
 )
-def test_a_process_killed_between_the_two_leaves_nothing_at_odds(
+def test_a_process_killed_between_the_two_leaves_them_agreeing(
     site, action, append, is_stored, recovery
 ):
     killed = site.manage("shell", "-c", KILLED.format(action=action, append=append), check=False)
