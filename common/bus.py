@@ -49,6 +49,11 @@ def publish_on_commit(*notices: Notice) -> None:
     transaction.on_commit(partial(publish, notices))
 
 
+def channel_prefix(url: str) -> str:
+    """Redis has one set of channels for all its databases, which other sites may be using."""
+    return f"{redis.ConnectionPool.from_url(url).connection_kwargs.get('db', 0)}:"
+
+
 class Relay:
     """Publishes to Redis from a thread, in one round trip for all that is waiting."""
 
@@ -68,6 +73,7 @@ class Relay:
         # A bare connection: the pool and the client around it cost more than the call itself.
         pool = redis.ConnectionPool.from_url(url, socket_timeout=1, socket_connect_timeout=1)
         self._connection: Any = pool.make_connection()
+        self._prefix = channel_prefix(url)
         self._retry = Retry(NoBackoff(), 1)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="relay")
         self._lock = threading.Lock()
@@ -78,7 +84,10 @@ class Relay:
         with self._lock:
             idle = not self._backlog
             if len(self._backlog) < self.MAX_BACKLOG:
-                self._backlog += [(*each, int(each.topic in own_topics)) for each in notices]
+                self._backlog += [
+                    (self._prefix + topic, payload, int(topic in own_topics))
+                    for topic, payload in notices
+                ]
             else:
                 metrics.NOTICE_DROPS.inc(len(notices))
         if idle:

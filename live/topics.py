@@ -9,7 +9,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from common.bus import Notice
+from common.bus import Notice, channel_prefix
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +55,7 @@ class Topics:
     async def follow_redis(self, url: str) -> None:
         """One connection for the process, which gets only the topics that it has watchers for."""
         self._is_following = True
+        prefix = channel_prefix(url)
         while True:
             try:
                 async with (
@@ -65,8 +66,8 @@ class Topics:
                     async with asyncio.timeout(_SILENCE_SECONDS):
                         await pubsub.ping()  # Connects.
                     self._changed = set(self._subscribers)
-                    tasks.create_task(self._keep_subscribed(pubsub))
-                    tasks.create_task(self._listen(pubsub))
+                    tasks.create_task(self._keep_subscribed(pubsub, prefix))
+                    tasks.create_task(self._listen(pubsub, prefix))
             except* (RedisError, OSError) as errors:
                 if self.confirmed:
                     logger.warning("Lost Redis, so watchers will lag: %r", errors.exceptions[0])
@@ -78,23 +79,25 @@ class Topics:
             self._changed.add(topic)
             self._wake.set()
 
-    async def _keep_subscribed(self, pubsub: PubSub) -> None:
+    async def _keep_subscribed(self, pubsub: PubSub, prefix: str) -> None:
         while True:
             self._wake.clear()
             changed, self._changed = self._changed, set()
             wanted = {topic for topic in changed if topic in self._subscribers}
             if wanted:
-                await pubsub.subscribe(*wanted)
+                await pubsub.subscribe(*(prefix + topic for topic in wanted))
             if unwanted := changed - wanted:
-                await pubsub.unsubscribe(*unwanted)
+                await pubsub.unsubscribe(*(prefix + topic for topic in unwanted))
             try:
-                await asyncio.wait_for(self._wake.wait(), _PING_SECONDS)
+                # On Python 3.11, `wait_for` swallows a cancellation that comes with the wake.
+                async with asyncio.timeout(_PING_SECONDS):
+                    await self._wake.wait()
             except TimeoutError:
                 await pubsub.ping()
 
-    async def _listen(self, pubsub: PubSub) -> None:
+    async def _listen(self, pubsub: PubSub, prefix: str) -> None:
         while message := await pubsub.get_message(timeout=_SILENCE_SECONDS):
-            topic = message["channel"]
+            topic = (message["channel"] or "").removeprefix(prefix)
             if message["type"] == "message":
                 self._deliver([Notice(topic, message["data"])])
             elif message["type"] == "subscribe" and topic in self._subscribers:

@@ -25,7 +25,7 @@ def pair(cluster):
 
 
 def subscribers(redis, game):
-    return redis.client.pubsub_numsub(f"game:{game}")[0][1]
+    return redis.client.pubsub_numsub(f"0:game:{game}")[0][1]
 
 
 def test_a_socket_that_idles_for_30_s_gets_the_next_move_through_redis(pair, redis):

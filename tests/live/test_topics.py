@@ -1,0 +1,49 @@
+"""The bus through a real Redis."""
+
+import asyncio
+
+import pytest
+
+from common.bus import Notice, Relay
+from live.topics import Topics
+
+
+class Ear:
+    def __init__(self):
+        self.heard = asyncio.Queue()
+        self.is_subscribed = asyncio.Event()
+        self.hear, self.resync = self.heard.put_nowait, self.is_subscribed.set
+
+
+@pytest.fixture
+async def follow():
+    tasks = []
+
+    async def follow(url):
+        topics, ear = Topics(), Ear()
+        topics.add("game:same", ear)
+        tasks.append(asyncio.create_task(topics.follow_redis(url)))
+        await ear.is_subscribed.wait()
+        return topics, ear, tasks[-1]
+
+    yield follow
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks, timeout=5)
+
+
+async def test_sites_on_two_databases_of_one_redis_never_hear_each_other(redis, follow):
+    urls = {"production": redis.url, "staging": redis.url.removesuffix("0") + "1"}
+    ears = {site: (await follow(url))[1] for site, url in urls.items()}
+    for site in "staging", "production", "staging":
+        Relay(urls[site]).send([Notice("game:same", site)], own_topics=())
+        assert await ears[site].heard.get() == site
+
+
+async def test_the_subscription_ends_with_the_last_watcher(redis, follow):
+    topics, ear, following = await follow(redis.url)
+    # As the hub does it, in one turn of the loop.
+    topics.remove("game:same", ear)
+    following.cancel()
+    await asyncio.wait([following], timeout=10)
+    assert following.cancelled()
