@@ -59,7 +59,8 @@ def fill(games: int) -> Landmarks:
     _practice(_chance.choices(others, k=games - models.Game.objects.count()))
     _vacuum()
     scoring.score_due()
-    ratings.update()
+    while ratings.update():
+        pass
     _vacuum()
 
     regular.set_password(PASSWORD)
@@ -155,6 +156,7 @@ def _play(seats: list[tuple[str, Deal, User, int | None]]) -> list[models.Game]:
     for together in batched(seats):
         states, log_rows = [], []
         for game_id, deal, player, deadline_ms in together:
+            assert deal.opens_at
             starts_ms, pace = to_ms(deal.opens_at), _chance.randrange(1000, 4000)
             terms = events.Started(player.pk, deal.id, MANX.name, _UNDO, starts_ms, deadline_ms)
             length = 1000 if _chance.random() < 0.02 else _chance.randrange(75, 120)

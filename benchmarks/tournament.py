@@ -105,7 +105,7 @@ def fill(entries: int) -> dict[str, str]:
             enter_all(daily, games)
             before = start.date() - timedelta(days=1)
             RatingChange.objects.bulk_create(
-                RatingChange(player=user, day=before, mu=draw.gauss(25, 4), sigma=6)
+                RatingChange(player=user, day=before, mu=draw.gauss(1000, 250), sigma=60)
                 for user in users
             )
     daily.save()
@@ -120,16 +120,17 @@ def close() -> Figures:
     """What the worker's two sweeps do."""
     from players import ratings
     from players.models import Rating
-    from tournaments import scoring, selectors
+    from tournaments import results, scoring, selectors
 
     started, cpu = time.perf_counter(), time.process_time()
     scoring.score_due()
     final = time.perf_counter()
-    ratings.update()
+    while ratings.update():
+        pass
     rated = time.perf_counter()
     daily = selectors.get_tournament(DAILY)
     assert daily.is_frozen
-    assert Rating.objects.count() == daily.entrants
+    assert Rating.objects.count() == daily.entries.filter(results.MOVED).count() > 0
     return {
         "close: until final, s": final - started,
         "close: with ratings, s": rated - started,

@@ -6,7 +6,10 @@ from django.db import connection
 from games import referee, selectors, services
 from games.events import Cause
 from games.models import Event, Game
-from tests.games.helpers import differences, enter, shared_deal
+from tests.games.helpers import differences, enter, play, shared_deal
+from tests.tournaments.helpers import host, ranks
+from tournaments import scoring
+from tournaments import services as tournaments
 
 
 def test_games_are_ended_a_few_to_a_commit(transactional_db, alice, monkeypatch):
@@ -37,3 +40,16 @@ def test_a_game_that_cannot_be_read_is_settled_soon_after_its_deadline(alice, cl
     assert selectors.may_any_change(Game.objects.all()) == is_readable
     services.end_overdue_games()
     assert not selectors.may_any_change(Game.objects.all())
+
+
+def test_a_tournament_closes_beside_a_game_that_cannot_be_read(alice, bob, clock, api):
+    tournament = host(alice, clock=600)
+    broken, sound = (tournaments.enter(tournament=tournament, player=p)[0] for p in (alice, bob))
+    play(sound, "resign")
+    Game.objects.filter(id=broken.id).update(score=7)
+    Event.objects.create(game=broken, seq=1, type="shuffled", at_ms=0)
+    clock.shift(600 + 61)
+    scoring.score_due()
+    tournament.refresh_from_db()
+    assert tournament.is_final
+    assert ranks(api(), tournament) == [(1, "alice"), (2, "bob")]
