@@ -21,6 +21,12 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         # The outbox is the buffer. With none here, uvloop writes at once and not at its turn's end.
         self.transport.set_write_buffer_limits(0)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Each of these is in a cycle, which would keep the socket until a full collection.
+        self.conn.parser.close()
+        self.conn.parser_exc = None
+
     async def send(self, message: Any) -> None:
         """Frames a text itself: the library's general way costs as much as the system call."""
         data = (message.get("text") or "").encode()

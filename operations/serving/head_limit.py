@@ -31,6 +31,11 @@ class HeadLimitProtocol(HttpToolsProtocol):
                     f"A request's head may have at most {MAX_BYTES // 1024} KiB."
                 )
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # This protocol is done, and its parser's callbacks would keep it until a full collection.
+        self.parser = None  # type: ignore[assignment]
+
     def on_message_begin(self) -> None:
         self._deadline.cancel()
         self._deadline = self.loop.call_later(MAX_SECONDS, self.transport.close)

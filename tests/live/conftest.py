@@ -9,10 +9,11 @@ from accounts.services import issue_token
 from games import services
 from live import hub
 from live.wire import QuickProtocol
+from operations.serving.head_limit import HeadLimitProtocol
 from tests.support.processes import wait_until
 from tests.support.sockets import Socket
 
-HUB_THREADS = ("moves", "boards", "chores")
+HUB_THREADS = ("moves", "boards", "replays", "chores")
 
 
 @pytest.fixture
@@ -24,6 +25,7 @@ def socket_url(transactional_db):
         "config.asgi:application",
         log_config=None,
         lifespan="off",
+        http=HeadLimitProtocol,
         ws=QuickProtocol,
         ws_per_message_deflate=False,
     )

@@ -1,0 +1,34 @@
+import gc
+from collections import Counter
+
+import pytest
+
+from tests.support.processes import wait_until
+
+PARTS_OF_A_SOCKET = {"HeadLimitProtocol", "QuickProtocol", "ServerProtocol", "Outbox", "Watch"}
+
+
+def census():
+    kinds = (type(each).__name__ for each in gc.get_objects())
+    return Counter(kind for kind in kinds if kind in PARTS_OF_A_SOCKET)
+
+
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize("how", ["close", "close_socket"])
+def test_a_socket_s_memory_is_freed_as_it_goes(no_pulse, no_collector, connect, game, how):
+    connect().ask("watch", game=game.id)
+    before = census()
+    watchers = [connect() for _ in range(5)]
+    for each in watchers:
+        each.ask("watch", game=game.id)
+    assert (census() - before)["ServerProtocol"] == 5
+    for each in watchers:
+        getattr(each.connection, how)()
+    # The loop's own variables may still name the last one.
+    wait_until(lambda: max((census() - before).values(), default=0) <= 1, timeout=10)
