@@ -8,20 +8,27 @@ from common.errors import NotFound, Refusal
 from common.ids import is_id
 from games.referee import game_topic
 from games.selectors import NO_SUCH_GAME
+from live import limits
 from live.audience import DistantAudience, audience_notice, audience_topic
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.feed import Feed, LiveFrame, Watch
+from live.limits import Asker
 from live.looks import Look, Sight, heads_of, take_looks
 from live.outbox import Outbox
+from live.replays import Part, Replays, seconds_to_replay
 from live.seals import Seals
 from live.topics import Topics
 
 _MAX_RECENT = 256
+_THE_HUB = Asker("", None)
 
 
 class Boards:
-    def __init__(self, thread: DatabaseThread, topics: Topics, background: Background) -> None:
+    def __init__(
+        self, thread: DatabaseThread, replays: Replays, topics: Topics, background: Background
+    ) -> None:
+        self._replays = replays
         self._looks = Batcher(thread, take_looks)
         self._heads = Batcher(thread, heads_of)
         self._topics = topics
@@ -31,17 +38,18 @@ class Boards:
         self.seals = Seals(self._looks, topics, background)
 
     async def watch(
-        self, game_id: str, outbox: Outbox, viewer: int | None, *, after: int | None, quietly: bool
+        self, game_id: str, outbox: Outbox, asker: Asker, *, after: int | None, quietly: bool
     ) -> Watch:
         """Subscribe, then read the log. `quietly` sends only what comes later."""
         if not is_id(game_id):
             raise NotFound(NO_SUCH_GAME)
+        viewer = asker.player
         feed = self._feeds.get(game_id) or self._open(game_id)
         watch = Watch(feed, outbox, viewer)
         feed.joining += 1
         feed.recent = feed.recent or deque(maxlen=_MAX_RECENT)
         try:
-            sight = await self._join(watch, after, quietly)
+            sight = await self._join(watch, asker, after, quietly)
             feed.watches.add(watch)
             feed.spectators += viewer != feed.owner
             if not watch.sees_cards:
@@ -60,8 +68,11 @@ class Boards:
         self.seals.discard(watch)
         self._close_if_unused(feed)
 
-    async def frame_at(self, game_id: str, seq: int) -> LiveFrame:
-        return LiveFrame((await self._look(Look(game_id, after=seq - 1))).frames[0])
+    async def frame_at(self, feed: Feed, seq: int, asker: Asker) -> LiveFrame:
+        if feed.latest and feed.latest.seq == seq:
+            return feed.latest
+        [frame] = await self._replays.ask(asker, Part(feed.game_id, after=seq - 1, until=seq))
+        return frame
 
     def audience(self, feed: Feed) -> int:
         return feed.spectators + self._audiences[feed.game_id].size()
@@ -82,31 +93,33 @@ class Boards:
                 if feed.latest and feed.latest.seq < head:
                     self._check_soon(feed)
 
-    async def _join(self, watch: Watch, after: int | None, quietly: bool) -> Sight:
+    async def _join(self, watch: Watch, asker: Asker, after: int | None, quietly: bool) -> Sight:
         feed = watch.feed
+        if isinstance(sight := await self._looks.ask(Look(feed.game_id, watch.viewer)), Refusal):
+            raise sight
+        feed.owner = sight.owner
+        feed.begin_at(latest := LiveFrame(sight.latest))
+        if sight.sees_cards:
+            watch.unseal()
+        watch.seq = latest.seq - 1
+        if quietly:
+            watch.seq, watch.shown = latest.seq, latest
+        elif after is not None and after < watch.seq:
+            limits.admit_replay(asker, seconds_to_replay(after=after, until=latest.seq))
+            watch.seq = after
         while True:
-            sight = await self._look(Look(feed.game_id, watch.viewer, after))
-            feed.owner = sight.owner
-            feed.begin_at(latest := LiveFrame(sight.latest))
-            if sight.sees_cards:
-                watch.unseal()
-            frames = [LiveFrame(each) for each in sight.frames]
-            if quietly:
-                watch.seq, watch.shown = latest.seq, latest
-            elif watch.shown is None:
-                watch.seq = frames[0].seq - 1
-            for frame in (*frames, *(feed.recent or ())):
+            for frame in (latest, *(feed.recent or ())):
                 watch.show(frame)
             assert feed.latest is not None
-            if watch.seq >= max(feed.latest.seq, latest.seq) or watch.outbox.closed:
+            if watch.seq >= (head := max(feed.latest.seq, latest.seq)) or watch.outbox.closed:
                 return sight
-            after = watch.seq
             await watch.outbox.drain()
+            await self._show_part(watch, asker, head)
 
-    async def _look(self, look: Look) -> Sight:
-        if isinstance(sight := await self._looks.ask(look), Refusal):
-            raise sight
-        return sight
+    async def _show_part(self, watch: Watch, asker: Asker, head: int) -> None:
+        part = Part.first(watch.feed.game_id, after=watch.seq, until=head)
+        for frame in await self._replays.ask(asker, part):
+            watch.show(frame)
 
     def _check_soon(self, feed: Feed) -> None:
         feed.is_in_doubt = True
@@ -121,9 +134,9 @@ class Boards:
                 feed.is_in_doubt = False
                 head = await self._heads.ask(feed.game_id)
                 while feed.latest and feed.latest.seq < head:
-                    sight = await self._look(Look(feed.game_id, after=feed.latest.seq))
-                    for frame in sight.frames:
-                        feed.offer(LiveFrame(frame))
+                    part = Part.first(feed.game_id, after=feed.latest.seq, until=head)
+                    for frame in await self._replays.ask(_THE_HUB, part):
+                        feed.offer(frame)
         finally:
             feed.is_checking = False
 

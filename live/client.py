@@ -11,18 +11,18 @@ from games.state import Play
 from live import messages
 from live.feed import LiveFrame, Watch
 from live.hub import Hub
-from live.limits import WATCHING
+from live.limits import WATCHING, Asker
 from live.outbox import Outbox
 
 MAX_WATCHES = 64
 
 
 class Client:
-    def __init__(self, hub: Hub, outbox: Outbox, player: int | None) -> None:
+    def __init__(self, hub: Hub, outbox: Outbox, asker: Asker) -> None:
         self._id = new_id()
         self._hub = hub
         self._outbox = outbox
-        self._player = player
+        self._asker = asker
         self._games: dict[str, Watch] = {}
         self._tournaments: dict[str, str] = {}
         """From the id that was asked for to the tournament's own."""
@@ -53,11 +53,11 @@ class Client:
             self._unwatch_tournament(tournament_id)
 
     async def _move(self, message: messages.Move) -> None:
-        if self._player is None:
+        if (player := self._asker.player) is None:
             raise Unauthenticated("Sign in, or connect with Authorization: Bearer TOKEN.")
-        limits.MOVES.spend(self._player)
+        limits.MOVES.spend(player)
         game_id, seq = message.game, message.seq
-        command = Play(game_id, self._player, seq, message.move, now_ms())
+        command = Play(game_id, player, seq, message.move, now_ms())
         watched = self._games.get(game_id)
         watch = watched or await self._watch_game(game_id, quietly=True)
 
@@ -70,7 +70,7 @@ class Client:
             await self._hub.boards.seals.review([watch])
         if isinstance(outcome, Repeated):
             was_shown = watch.seq >= seq
-            frame = await self._hub.boards.frame_at(game_id, seq)
+            frame = await self._hub.boards.frame_at(watch.feed, seq, self._asker)
             watch.feed.offer(frame)
             if was_shown:
                 self._outbox.put(frame.with_cards)
@@ -85,7 +85,7 @@ class Client:
         self._unwatch_game(game_id)
         self._make_room()
         watch = self._games[game_id] = await self._hub.boards.watch(
-            game_id, self._outbox, self._player, after=after, quietly=quietly
+            game_id, self._outbox, self._asker, after=after, quietly=quietly
         )
         self._outbox.paced = len(self._games) > 1
         return watch

@@ -51,7 +51,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self._turn_away(refusal)
             raise StopConsumer from refusal
         await self.accept()
-        self.client = Client(self.hub, self.outbox, player)
+        asker = limits.Asker(limits.address_in(self.scope), player)
+        self.client = Client(self.hub, self.outbox, asker)
         self.pulse(utc_now())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -6,11 +6,10 @@ would stall every move.
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Generic, TypeVar
 
@@ -27,7 +26,7 @@ _TRUSTED_IDLE_SECONDS = 2
 
 
 class DatabaseThread:
-    """Keeps its connection while it is busy, which spares each batch a health check."""
+    """Keeps its connection only while it is busy, which spares each batch a health check."""
 
     def __init__(self, name: str) -> None:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -41,13 +40,16 @@ class DatabaseThread:
         self._jobs.put(None)
 
     def _work(self) -> None:
-        used_at = 0.0
-        while job := self._jobs.get():
-            if time.monotonic() - used_at > _TRUSTED_IDLE_SECONDS:
-                _disconnect()
+        while job := self._next_job():
             job()
-            used_at = time.monotonic()
         _disconnect()
+
+    def _next_job(self) -> Callable[[], None] | None:
+        try:
+            return self._jobs.get(timeout=_TRUSTED_IDLE_SECONDS)
+        except Empty:
+            _disconnect()
+            return self._jobs.get()
 
 
 class Batcher(Generic[Question, Answer]):

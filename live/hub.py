@@ -17,6 +17,7 @@ from live.callers import Callers
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.outbox import Post
+from live.replays import Replays
 from live.standings import Standings
 from live.topics import Topics
 
@@ -49,15 +50,16 @@ class Hub:
     def __init__(self) -> None:
         self._members: set[Member] = set()
         self._background = background = Background()
-        # Apart, so that neither a long replay nor large standings can hold up a move.
-        self._threads = writer, reader, chores = [
-            DatabaseThread(name) for name in ("moves", "boards", "chores")
+        # Apart, so that neither a long replay nor large standings can hold up a move, or the
+        # start of a race.
+        self._threads = writer, reader, replayer, chores = [
+            DatabaseThread(name) for name in ("moves", "boards", "replays", "chores")
         ]
         topics = Topics()
 
         self.post = Post(background)
         self.moves = Batcher(writer, referee.settle)
-        self.boards = Boards(reader, topics, background)
+        self.boards = Boards(reader, Replays(replayer, background), topics, background)
         self.standings = Standings(chores, topics, background)
         self.callers = Callers(chores, topics, background)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
 from common.errors import RateLimited
 from common.guards.addresses import network_of
@@ -18,13 +18,33 @@ REFUSALS = RateLimit("100 refusals a second", per_second=100, burst=5000, shared
 WATCHING = RateLimit(
     "20 watches a second on a socket, in bursts of 256", per_second=20, burst=256, shared=False
 )
+REPLAYS = RateLimit("15 seconds of replaying a minute for one caller", per_second=0.25, burst=15)
+REPLAYS_AT_ADDRESS = RateLimit(
+    "30 seconds of replaying a minute for one address", per_second=0.5, burst=30
+)
+_FREE_REPLAY_SECONDS = 0.005
 
 _open = Occupancy("sockets")
 
 
+class Asker(NamedTuple):
+    address: str
+    player: int | None
+
+
+def admit_replay(asker: Asker, seconds: float) -> None:
+    """Charge it beforehand, or raise `RateLimited`. Catching up after a break is free."""
+    if seconds > _FREE_REPLAY_SECONDS:
+        budgets = (REPLAYS, asker.player or asker.address), (REPLAYS_AT_ADDRESS, asker.address)
+        for budget, key in budgets:
+            budget.check(key)
+        for budget, key in budgets:
+            budget.charge(key, seconds)
+
+
 def from_address(scope: Mapping[str, Any]) -> AbstractContextManager[None]:
     """Enter this and `of_account` for the socket's lifetime. Both raise `RateLimited`."""
-    address = _address(scope)
+    address = address_in(scope)
     OPENINGS.spend(address)
     refusal = f"One address may have {MAX_PER_ADDRESS:,} sockets open. Close one first."
     return _open.held(address, limit=MAX_PER_ADDRESS, refusal=refusal)
@@ -38,12 +58,12 @@ def of_account(user_id: int) -> AbstractContextManager[None]:
 def pause_after_refusal(scope: Mapping[str, Any]) -> int:
     """Seconds to leave the socket unread. Answering a flood, even with errors, takes a core."""
     try:
-        REFUSALS.spend(_address(scope))
+        REFUSALS.spend(address_in(scope))
     except RateLimited:
         return 1
     return 0
 
 
-def _address(scope: Mapping[str, Any]) -> str:
+def address_in(scope: Mapping[str, Any]) -> str:
     host, _ = scope.get("client") or ("", 0)
     return network_of(host)
