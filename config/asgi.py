@@ -1,14 +1,13 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
-
-from operations.serving.body_limit import BodyLimit
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
 
-pages = get_asgi_application()
+# These need the models, which are now loaded.
+from live.routing import sockets  # noqa: E402
+from operations.serving.gateway import Gateway  # noqa: E402
 
-from live.routing import sockets  # noqa: E402  It needs the models, which are now loaded.
-
-application = ProtocolTypeRouter({"http": BodyLimit(pages), "websocket": sockets})
+application = ProtocolTypeRouter({"http": Gateway(), "websocket": sockets})

@@ -33,11 +33,7 @@ def show_in_form(form: forms.BaseForm, refusal: Refusal) -> None:
 
 
 class RefusalMiddleware:
-    """Shows a refusal, or a database that is down, as a page.
-
-    Being last and synchronous, it also keeps the middleware above it on one thread. Each of them
-    would otherwise hop off the event loop and back twice a request.
-    """
+    """Shows a refusal, or a database that is down, as a page."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

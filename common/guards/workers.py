@@ -112,9 +112,9 @@ class Workers:
 def step_aside() -> None:
     """Call before waiting for anything but the database, and outside a transaction.
 
-    It gives back the connection, and a request's place among the workers, for others to use.
+    It gives back a pooled connection, and a request's place among the workers, for others to use.
     """
-    if not connection.in_atomic_block:
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
     if (job := getattr(_current, "job", None)) and not job.is_aside:
         _current.workers._replace(job)

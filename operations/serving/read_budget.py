@@ -26,6 +26,18 @@ OF_ADDRESS = RateLimit(
 _LONGEST_CREDENTIAL = 100
 
 
+def is_read(request: HttpRequest) -> bool:
+    return request.method in ("GET", "HEAD", "OPTIONS")
+
+
+def caller_of(request: HttpRequest) -> str:
+    """Not checked, so that a refusal costs no query. Made-up ones still share their address."""
+    credential: str = request.META.get("HTTP_AUTHORIZATION") or request.COOKIES.get(
+        settings.SESSION_COOKIE_NAME, ""
+    )
+    return credential[:_LONGEST_CREDENTIAL] or address_of(request)
+
+
 class ReadBudgetMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -34,15 +46,10 @@ class ReadBudgetMiddleware:
         if request.path == "/health/":
             return self.get_response(request)
 
-        # Not checked, so that a refusal costs no query. Made-up ones still share their address.
-        credential = request.META.get("HTTP_AUTHORIZATION") or request.COOKIES.get(
-            settings.SESSION_COOKIE_NAME, ""
-        )
-        address = address_of(request)
-        is_read = request.method in ("GET", "HEAD", "OPTIONS")
+        reads = is_read(request)
         budgets = [
-            (OF_CALLER, (is_read, credential[:_LONGEST_CREDENTIAL] or address)),
-            (OF_ADDRESS, (is_read, address)),
+            (OF_CALLER, (reads, caller_of(request))),
+            (OF_ADDRESS, (reads, address_of(request))),
         ]
         try:
             for budget, key in budgets:
@@ -53,10 +60,7 @@ class ReadBudgetMiddleware:
         started = thread_time()
         response = self.get_response(request)
         seconds = thread_time() - started
-        if (
-            is_read
-            or HTTPStatus.BAD_REQUEST <= response.status_code <= HTTPStatus.TOO_MANY_REQUESTS
-        ):
+        if reads or HTTPStatus.BAD_REQUEST <= response.status_code <= HTTPStatus.TOO_MANY_REQUESTS:
             for budget, key in budgets:
                 budget.charge(key, seconds)
         return response

@@ -1,12 +1,8 @@
 from itertools import count
-from threading import get_ident
 
 import pytest
-from asgiref.sync import async_to_sync
-from django.test import AsyncClient
 from rest_framework.test import APIClient
 
-from games import selectors
 from operations.serving import read_budget
 
 pytestmark = pytest.mark.usefixtures("limits_on")
@@ -37,16 +33,6 @@ def test_a_greedy_reader_is_stopped_and_its_classmates_are_not(
 def test_made_up_credentials_share_their_address(each_read_takes_two_seconds, db):
     clients = [APIClient(headers={"Authorization": f"Bearer {n}"}) for n in range(17)]
     assert [answers(client, 1) for client in clients] == [[401]] * 16 + [[429]]
-
-
-def test_under_asgi_the_view_runs_on_the_thread_that_is_timed(db, monkeypatch):
-    threads, get_game = [], selectors.get_game
-    monkeypatch.setattr(read_budget, "thread_time", lambda: threads.append(get_ident()) or 0)
-    monkeypatch.setattr(
-        selectors, "get_game", lambda pk: threads.append(get_ident()) or get_game(pk)
-    )
-    async_to_sync(AsyncClient().get)("/api/games/unknown/frames/")
-    assert threads == [threads[0]] * 3
 
 
 def test_only_refused_writes_are_charged_and_not_to_reading(

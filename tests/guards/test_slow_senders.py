@@ -5,10 +5,7 @@ import pytest
 import uvicorn
 
 from operations.serving import body_limit, head_limit
-
-
-async def never_reached(scope, receive, send):
-    raise AssertionError
+from operations.serving.gateway import Gateway
 
 
 @pytest.mark.parametrize(
@@ -25,7 +22,7 @@ async def never_reached(scope, receive, send):
 async def test_a_request_that_never_ends_is_given_up(monkeypatch, sent, answer):
     monkeypatch.setattr(body_limit if answer else head_limit, "MAX_SECONDS", 0.05)
     config = uvicorn.Config(
-        body_limit.BodyLimit(never_reached),
+        Gateway(),
         http=head_limit.HeadLimitProtocol,
         lifespan="off",
         log_config=None,

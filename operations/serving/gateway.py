@@ -1,0 +1,124 @@
+"""HTTP, from the event loop to Django and back.
+
+Django's own ASGI handler starts a thread for each request, without limit. Here a request waits on
+the loop, where that costs next to nothing, for its turn on one of a few threads.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import nullcontext, suppress
+from functools import partial
+from io import BytesIO
+from typing import Any, TypeAlias, cast
+
+from django import db
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import set_script_prefix
+
+from common.errors import Invalid, Refusal, Unavailable
+from common.guards.addresses import address_of
+from common.guards.fairness import Key
+from operations.serving.body_limit import Receive, whole_body
+from operations.serving.lanes import DOWNLOADS, lane_of
+from operations.serving.read_budget import caller_of, is_read
+from operations.serving.unsent import room_for
+from web.refusals import turn_away
+
+Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+MAX_WAIT_SECONDS = 30
+
+
+class Gateway(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        try:
+            with suppress(RequestAborted):
+                request = _parse(scope, await whole_body(scope, receive))
+                gone = asyncio.ensure_future(receive())
+                try:
+                    await self._serve(request, send, gone)
+                finally:
+                    gone.cancel()
+        except Refusal as refusal:
+            response = turn_away(scope["path"], refusal)
+            response["Content-Length"] = len(response.content)
+            await self.send_response(response, send)
+
+    async def _serve(self, request: ASGIRequest, send: Send, gone: asyncio.Future[Any]) -> None:
+        address = address_of(request)
+        key = address, caller_of(request), request.path
+        turn = lane_of(request).submit(key, partial(self._respond, request))
+        answer = asyncio.wrap_future(turn)
+        try:
+            await asyncio.wait(
+                [answer, gone], timeout=MAX_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+            if turn.cancel():
+                raise Unavailable("The server is too busy. Nothing was done: send it again.")
+            response = await answer
+        finally:
+            # A refusal's traceback holds this frame, which must not hold the refusal.
+            del turn, answer
+
+        if isinstance(response, StreamingHttpResponse):
+            parts = cast("Iterator[bytes]", response.streaming_content)
+            response.streaming_content = _in_turns(parts, key, gone)
+        try:
+            # What a write has done must be told, whatever its size.
+            with room_for(response, address) if is_read(request) else nullcontext():
+                await self.send_response(response, send)
+        finally:
+            _dismantle(request, response)
+
+    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
+        """On a worker."""
+        set_script_prefix(get_script_prefix(request.scope))
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
+        if response.streaming:
+            db.close_old_connections()
+        else:
+            response.close()
+        return response
+
+
+def _parse(scope: dict[str, Any], body: bytes) -> ASGIRequest:
+    try:
+        return ASGIRequest(scope, BytesIO(body))
+    except UnicodeDecodeError:
+        raise Invalid("The address is not in UTF-8.") from None
+
+
+async def _in_turns(
+    parts: Iterator[bytes], key: Key, gone: asyncio.Future[Any]
+) -> AsyncIterator[bytes]:
+    """A slow reader holds neither a thread nor a connection."""
+
+    def make_next() -> bytes | None:
+        try:
+            return next(parts, None)
+        except Exception as error:
+            # Not as a refusal, for which it is too late: the connection must break.
+            raise RuntimeError("A download failed after it had begun.") from error
+        finally:
+            db.close_old_connections()
+
+    while not gone.done():
+        if (part := await asyncio.wrap_future(DOWNLOADS.submit(key, make_next))) is None:
+            return
+        yield part
+    raise RequestAborted
+
+
+def _dismantle(request: ASGIRequest, response: HttpResponseBase) -> None:
+    """Both are in cycles with what a view has made, so megabytes would wait for the collector."""
+    if response.streaming:
+        response.close()
+    vars(request).clear()
+    vars(response).clear()
