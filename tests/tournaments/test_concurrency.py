@@ -111,7 +111,7 @@ def test_scoring_and_rating_five_times_at_once_give_one_result(clock, monkeypatc
         monkeypatch.setattr(module, "batched", partial(batched, size=3))
     daily = schedule.todays_daily()
     for number in range(20):
-        enter(daily, person(f"p{number}"), *["deal"] * (number % 5))
+        enter(daily, person(f"p{number}"), *["deal"] * (1 + number % 5))
     clock.move_to(daily.ends_at + seconds(1))
     steps = [end_overdue_games, *[partial(scoring.score, daily.id)] * 2, ratings.update]
     assert at_once(*[steps] * 5) == [["done"] * 5] * 4
