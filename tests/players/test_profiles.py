@@ -118,7 +118,7 @@ def test_a_game_with_help_counts_in_no_record(api, client, alice, bob):
     assert sorted(alice.games.values_list("status", flat=True)) == ["resigned", "won"]
     assert selectors.profile(alice).practice == Record(0, 0, None)
     assert selectors.profile(bob).practice == Record(1, 1, 1)
-    assert client.get("/players/alice/").text.count("With help, so not counted") == 2
+    assert client.get("/players/alice/").text.count("Played with help") == 2
 
 
 def test_a_disqualified_win_is_no_win_and_no_part_of_the_field(client, alice, bob, clock):
@@ -129,7 +129,7 @@ def test_a_disqualified_win_is_no_win_and_no_part_of_the_field(client, alice, bo
         profile = selectors.profile(alice)
         assert (profile.tournaments.wins, profile.best_results) == (0, [])
         page = client.get("/players/alice/").text
-        assert "Reason: <bdi>Used a solver." in page
+        assert "Disqualified: <bdi>Used a solver." in page
         assert "1st of" not in page
         settle()
     assert [(each.rank, each.entrants) for each in selectors.profile(bob).best_results] == [(1, 2)]
@@ -155,7 +155,7 @@ def test_an_entry_with_no_move_makes_no_streak_unless_staff_excuse_it(client, al
     assert (excused.streak.longest, excused.tournaments.games) == (2, 1)
     assert (idle.streak.longest, idle.tournaments.games, len(idle.best_results)) == (1, 2, 1)
     assert "Not rated: <bdi>The site was down." in client.get("/players/alice/").text
-    assert "Not rated: no move" in client.get("/players/bob/").text
+    assert "Not rated: <bdi>No move" in client.get("/players/bob/").text
 
 
 def test_an_unrated_daily_keeps_the_streak_of_one_who_could_not_enter(alice, bob, clock):
