@@ -2,7 +2,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from games.services import start_practice
+from games.services import set_private, start_practice
 from housebots.services import invited_to
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, host, person
@@ -95,6 +95,22 @@ def test_private_and_ended_games_are_not_featured(alice):
     enter(host(alice, format="race", private=True), alice, "deal")
     play(practise(alice), "resign")
     assert featured() == featured(alice) == []
+
+
+def test_the_game_on_air_stays_featured_until_it_is_made_private(alice):
+    dull = practise(alice)
+    for number in range(8):
+        practise(person(f"better{number}"), moves=20)
+
+    def is_featured(**query):
+        results = visitor().get("/tv/games/", query).json()["results"]
+        return dull.id in [game["id"] for game in results]
+
+    assert not is_featured()
+    assert not is_featured(on="\0")
+    assert is_featured(on=dull.id)
+    set_private(game=dull, private=True)
+    assert not is_featured(on=dull.id)
 
 
 @pytest.mark.parametrize("address", ["/", "/tv/", "/tv/games/"])

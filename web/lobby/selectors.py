@@ -1,6 +1,7 @@
 """Which games the front of the site offers."""
 
 from common.clock import now_ms
+from common.ids import is_id
 from deals.visibility import DealKind
 from games import selectors as games
 from games.models import Game
@@ -9,8 +10,11 @@ _CANDIDATES = 40
 _RECENT = 20
 
 
-def featured_games(viewer: int | None, *, count: int) -> list[Game]:
-    """Listed games in play, the most interesting to this viewer first."""
+def featured_games(viewer: int | None, *, count: int, on_air: str = "") -> list[Game]:
+    """Listed games in play, the most interesting to this viewer first.
+
+    The game `on_air` is added, however dull, for as long as it is listed and in play.
+    """
     leaders = games.live_games().order_by("-score", "id")
     # Two lists, so that a busy daily cannot crowd out every game whose cards can be seen.
     candidates = [
@@ -29,7 +33,10 @@ def featured_games(viewer: int | None, *, count: int) -> list[Game]:
             game.score,
         )
 
-    return sorted(candidates, key=interest, reverse=True)[:count]
+    chosen = sorted(candidates, key=interest, reverse=True)[:count]
+    if is_id(on_air) and all(game.id != on_air for game in chosen):
+        chosen += leaders.filter(id=on_air)
+    return chosen
 
 
 def games_in_hand(viewer: int | None) -> list[Game]:

@@ -9,23 +9,21 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.services import ensure_player
 from games.shapes import show_games
 from housebots.services import start_quick_tournament
-from tournaments import schedule
-from tournaments.admission import admission_to
 from web.lobby import selectors
 from web.lobby.diagrams import DIAGRAMS
+from web.tournaments import scheduled
 
 _FEATURED = 8
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    daily = admission_to(schedule.todays_daily(), request.user)
-    race = admission_to(schedule.current_race() or schedule.next_race(), request.user)
+    offers = scheduled.offers(request)
+    offered = [each.game for each in (offers["daily"], offers["race"]) if each]
     in_hand = selectors.games_in_hand(request.user.pk)
     context = {
-        "daily": daily,
-        "race": race,
-        "in_hand": [game for game in in_hand if game not in (daily.game, race.game)],
+        **offers,
+        "in_hand": [game for game in in_hand if game not in offered],
         "featured": _featured(request),
     }
     return render(request, "lobby/home.html", context)
@@ -48,9 +46,11 @@ def tv(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def featured(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(_featured(request)), "application/json")
+    """`?on=` names the game that TV is showing."""
+    listing = _featured(request, on_air=request.GET.get("on", ""))
+    return HttpResponse(msgspec.json.encode(listing), "application/json")
 
 
-def _featured(request: HttpRequest) -> dict[str, Any]:
-    games = selectors.featured_games(request.user.pk, count=_FEATURED)
+def _featured(request: HttpRequest, on_air: str = "") -> dict[str, Any]:
+    games = selectors.featured_games(request.user.pk, count=_FEATURED, on_air=on_air)
     return {"url": reverse("lobby:featured"), "results": show_games(games, request.user.pk)}

@@ -1,7 +1,7 @@
 """The list of tournaments, and the calendar of dailies."""
 
 from calendar import monthrange
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +12,8 @@ from accounts.models import User
 from common.clock import utc_now
 from common.errors import NotFound
 from tournaments import schedule, selectors
-from tournaments.admission import admission_to
 from tournaments.models import Status, Tournament, TournamentQuerySet
+from web.tournaments import scheduled
 
 _PAGE_SIZE = 20
 
@@ -29,9 +29,8 @@ def index(request: HttpRequest) -> HttpResponse:
         else Tournament.objects.none(),
     }
     tab = asked if (asked := request.GET.get("show", "")) in tabs else "open"
-    scheduled = [schedule.todays_daily(), schedule.current_race() or schedule.next_race()]
     context = {
-        "scheduled": [admission_to(each, request.user) for each in scheduled],
+        **scheduled.offers(request),
         "tabs": list(tabs),
         "tab": tab,
         "page": Paginator(tabs[tab], _PAGE_SIZE).get_page(request.GET.get("page")),
@@ -41,20 +40,22 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def dailies(request: HttpRequest, year: int | None = None, month: int = 0) -> HttpResponse:
-    today = schedule.todays_daily()
-    latest = utc_now().date().replace(day=1)
-    earliest = (selectors.first_daily() or today).starts_at.date().replace(day=1)
+    today = scheduled.if_dealt(schedule.todays_daily)
+    oldest = selectors.first_daily()
+    latest = _month_of(utc_now())
+    earliest = _month_of(oldest.starts_at) if oldest else latest
     if year is None:
         year, month = latest.year, latest.month
     in_range = (earliest.year, earliest.month) <= (year, month) <= (latest.year, latest.month)
     if not (in_range and 1 <= month <= 12):
         raise NotFound("There were no dailies in that month.")
 
-    first = date(year, month, 1)
+    first = datetime(year, month, 1, tzinfo=UTC)
     blank_days, length = monthrange(year, month)
     held = selectors.dailies_in(year, month, request.user.pk)
     by_day = {daily.tournament.starts_at.day: daily for daily in held}
     context = {
+        "today": today,
         "month": first,
         "blank_days": range(blank_days),
         "days": [(first.replace(day=day), by_day.get(day)) for day in range(1, length + 1)],
@@ -62,3 +63,7 @@ def dailies(request: HttpRequest, year: int | None = None, month: int = 0) -> Ht
         "later": first + timedelta(days=length) if first < latest else None,
     }
     return render(request, "tournaments/dailies.html", context)
+
+
+def _month_of(moment: datetime) -> datetime:
+    return datetime(moment.year, moment.month, 1, tzinfo=UTC)

@@ -16,11 +16,11 @@ from housebots.services import invitation_refusal, invited_to
 from manx.game import Status
 from tournaments import schedule, selectors
 from tournaments.admission import admission_to
-from tournaments.models import Tournament
+from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
+from web.tournaments.podium import podium
+from web.tournaments.scheduled import if_dealt
 from web.tournaments.words import result_to_share
-
-_PODIUM = 3
 
 
 @require_safe
@@ -43,12 +43,20 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "link": link,
     }
     if len(rounds) > 1:
-        context |= {"rounds": rounds, "totals": selectors.running_totals(tournament)}
+        context |= {
+            "rounds": rounds,
+            "totals": selectors.running_totals(tournament, request.user.pk),
+        }
+    if tournament.schedule == Schedule.HOURLY and tournament.starts_at <= admission.now:
+        context["following"] = if_dealt(schedule.next_race)
     if tournament.is_final:
-        context["podium"] = [each for each in standings.results[:_PODIUM] if each.rank]
+        context["podium"] = podium(field, standings.results)
         appraisal = pool.appraise(tournament.deal.seed, tournament.ruleset)
         context["deal"] = show_deal(tournament, appraisal)
         context["rival"] = admission.game and best_rival(admission.game)
+    if admission.is_host and not tournament.next_round:
+        barred = tournament.entries.filter(barred=True).values_list("game", flat=True)
+        context |= {"may_remove": True, "barred": list(barred)}
     if admission.is_host and not invitation_refusal(tournament):
         bots = invited_to(tournament)
         context["invited"] = {"bots": bots, "one_more": len(bots) < len(NAMES) and len(bots) + 1}

@@ -1,6 +1,6 @@
 """Rules and results as people read them, for views and as templates' filters."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from django import template
 
@@ -44,6 +44,14 @@ def field_size(tournament: Tournament) -> int:
     """How many entries have a rank. It takes a query only between a ruling and the next ranking."""
     has_had_no_ruling = tournament.revision == tournament.entrants
     return tournament.entrants if has_had_no_ruling else sum(Field(tournament).spread)
+
+
+@register.filter
+def last_deadline(tournament: Tournament) -> datetime:
+    """When the clock of somebody who entered at the last moment runs out."""
+    if tournament.clock is None:
+        return tournament.ends_at
+    return tournament.entry_ends_at + timedelta(seconds=tournament.clock)
 
 
 @register.filter
@@ -95,7 +103,7 @@ def round_url(tournament: Tournament) -> str:
 @register.filter
 def version(admission: Admission) -> str:
     """Changes whenever what the visitor can do does. For `data-version`: see refresh.js."""
-    tournament, game = admission.tournament, admission.game
+    tournament, entry, game = admission.tournament, admission.entry, admission.game
     facts = (
         tournament.id,
         tournament.status,
@@ -103,6 +111,8 @@ def version(admission: Admission) -> str:
         tournament.entry_ends_at <= admission.now,
         tournament.is_final and tournament.head,
         game and game.status,
+        bool(tournament.unrated),
+        entry and (bool(entry.disqualified), bool(entry.unrated)),
         admission.may_enter,
         admission.removed,
     )

@@ -32,7 +32,7 @@ def seated(page):
 
 def names(page):
     """In the standings, from the top."""
-    return page.locator("live-standings, live-leaders").locator("tbody bdi")
+    return page.locator("live-standings, live-leaders").locator("tbody .player bdi")
 
 
 def own_row(page):

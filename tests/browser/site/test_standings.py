@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.helpers import (
@@ -10,6 +11,7 @@ from tests.browser.site.helpers import (
     sign_in,
 )
 from tests.browser.table.helpers import post_moves
+from tests.support.callers import PASSWORD, Caller, unused_name
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -96,8 +98,40 @@ def test_the_host_removes_an_entrant_and_ends_entry(caller, page):
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
 
 
+@pytest.mark.slow
+def test_a_guest_and_an_account_of_one_name_are_two_rows(server, caller, new_page):
+    host, guest, hosts_page = caller("Host"), new_page(), new_page()
+    tournament = host.host()
+    address, name = f"/tournaments/{tournament['id']}/", unused_name("Anna")
+    guest.goto(f"{address}enter/")
+    guest.locator("[name=name]").fill(name)
+    press(guest, "Start my clock")
+    post_moves(guest, seated(guest), ["resign"])
+    with server.client() as client:
+        signed_up = client.post("/api/accounts/", json={"username": name, "password": PASSWORD})
+        account = Caller(client, signed_up.json())
+        account.enter(tournament, "resign")
+    host.post(f"tournaments/{tournament['id']}/end-entry")
+
+    guest.goto(address)
+    expect(names(guest)).to_have_text([name, name])
+    expect(own_row(guest)).to_contain_text("Guest")
+    guest.goto(f"{address}wall/")
+    expect(guest.locator(".tile .badge.guest")).to_have_count(1)
+
+    # Between rounds, the host removes one of them.
+    sign_in(hosts_page, host)
+    hosts_page.goto(address)
+    expect(hosts_page.get_by_role("heading", name="Final standings")).to_be_visible()
+    guests_row = hosts_page.locator("tbody tr", has_text="Guest")
+    guests_row.get_by_role("link", name="Remove").click()
+    press(hosts_page, "Remove them")
+    expect(guests_row).to_contain_text("Removed from later rounds")
+    expect(hosts_page.get_by_role("link", name=f"Remove {name}")).to_have_count(1)
+
+
 def test_markup_stays_text(server, caller, page):
-    player = caller()
+    player = caller("Plain")
     tournament = player.host(name=MARKUP)
     game = player.enter(tournament, "resign")
     # No form admits such a username, and the pages do not rely on that.

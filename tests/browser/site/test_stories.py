@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -41,7 +42,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     expect(names(friend)).to_have_text([name])
 
     # The friend sees progress and no cards, until they waive.
-    follow(friend, name)
+    follow(friend, f"{name} Guest")
     seated(friend)
     type_move(host, "deal")
     expect(friend.locator("#moves")).to_have_text("1")
@@ -63,7 +64,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     assert loads == [[], []]
 
     seed = friend.locator(".proof code").last.inner_text()
-    follow(friend, name)
+    follow(friend, f"{name} Guest")
     seated(friend)
     press(friend, "To the start")
     press(friend, "Forward one move")
@@ -73,8 +74,9 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     press(host, "Copy to share")
     assert "Rank 1 of 1" in host.evaluate("navigator.clipboard.readText()")
     with host.expect_download() as download:
-        follow(host, "Standings as CSV")
-    assert name in download.value.path().read_text(encoding="utf-8")
+        follow(host, "Spreadsheet")
+    with ZipFile(download.value.path()) as book:
+        assert any(name.encode() in book.read(part) for part in book.namelist())
 
     # The next round comes to the same link.
     friend.goto(link)
@@ -114,13 +116,14 @@ def test_a_tab_left_open_across_midnight(server, caller, page):
     page.reload()
     expect(own_row(page)).to_be_visible()
 
+    old_name = page.locator("#daily h2").inner_text()
     loads = count_loads(page)
     server.skip_to(old["ends_at"])
     new = page.request.get("/api/tournaments/daily/").json()
     assert new["starts_at"] == old["ends_at"]
-    expect(page.locator("#daily")).to_contain_text(new["name"])
+    expect(page.locator("#daily h2 a")).to_have_attribute("href", f"/tournaments/{new['id']}/")
     expect(page.locator("#daily")).to_contain_text("Play today’s deal")
-    expect(page.locator("#in-hand")).to_contain_text(f"Your game in {old['name']}")
+    expect(page.locator("#in-hand")).to_contain_text(f"Your game in {old_name}")
     expect(own_row(page)).to_have_count(0)
     assert loads == []
 

@@ -1,7 +1,11 @@
+from datetime import timedelta
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.helpers import WIN, follow, press
-from tests.browser.table.helpers import expect_drawn, games_after
+from tests.browser.chromium import PHONE
+from tests.browser.site.helpers import WIN, follow, own_row, press, sign_in
+from tests.browser.table.helpers import expect_drawn, games_after, post_moves, start_practice
 
 GAMES = games_after(WIN["seed"], WIN["moves"])
 UNTIL_ALL_GAMES_ARE_IDLE = 5 * 60
@@ -86,3 +90,108 @@ def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, ca
     ahead.play(first, "resign")
     expect(page.locator("#tv-player")).to_have_text(behind.name)
     expect_drawn(page, GAMES[1], board="#tv-board")
+
+
+@pytest.mark.slow
+def test_every_page_that_watches_says_when_it_is_cut_off(server, caller, page, console, axe):
+    console.allow("ERR_INTERNET_DISCONNECTED")
+    server.skip(UNTIL_ALL_GAMES_ARE_IDLE)
+    racer = caller("Racer")
+    race = racer.host(format="race", seed=WIN["seed"], private=False)
+    game = racer.enter(race, WIN["moves"][0])
+    drawn = {
+        "/": ".tile",
+        f"/tournaments/{race['id']}/": "tbody tr",
+        f"/tournaments/{race['id']}/wall/": ".tile",
+        "/tv/": "#tv-board .card",
+    }
+    notice = page.get_by_text("What you see may be out of date")
+    for address, part in drawn.items():
+        page.context.set_offline(False)
+        expect(notice).to_be_hidden()
+        page.goto(address)
+        expect(page.locator(part).first).to_be_attached()
+        page.context.set_offline(True)
+        expect(notice).to_be_in_viewport()
+        axe(page)
+
+    expect(page.locator("#tv-status")).to_have_text("Reconnecting")
+    racer.play(game, WIN["moves"][1])
+    page.context.set_offline(False)
+    expect(page.locator("#tv-status")).to_have_text("Live")
+    expect_drawn(page, GAMES[2], board="#tv-board")
+
+
+@pytest.mark.slow
+def test_a_game_made_private_leaves_tv_and_the_home_page(server, new_page):
+    server.skip(UNTIL_ALL_GAMES_ARE_IDLE)
+    player, tv, home = new_page(), new_page(), new_page()
+    game = start_practice(player)
+    post_moves(player, game, ["deal"])
+    tv.goto("/tv/")
+    home.goto("/")
+    expect(tv.locator("#tv-open")).to_have_attribute("href", f"/games/{game}/")
+    expect(tile(home, game)).to_be_visible()
+
+    player.get_by_label("Private").check()
+    expect(tv.get_by_text("Nothing on just now")).to_be_visible()
+    expect(tile(home, game)).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_crowded_wall_keeps_the_first_three_and_shows_each_win(caller, page):
+    players = [caller() for _ in range(20)]
+    race = players[0].host(format="race", seed=WIN["seed"])
+    games = [player.enter(race) for player in players]
+    page.goto(f"/tournaments/{race['id']}/wall/")
+    expect(page.locator(".tile")).to_have_count(16)
+
+    for player, game in zip(players[:4], games, strict=False):
+        player.play(game, *WIN["moves"])
+        expect(tile(page, game)).to_contain_text("Won")
+    # The fourth outlasts the standings that tell of its win, and then makes way.
+    players[19].play(games[19], *WIN["moves"][:20])
+    expect(tile(page, games[19])).to_be_visible()
+    assert tile(page, games[3]).is_visible()
+    expect(tile(page, games[3])).to_have_count(0)
+    expect(page.locator(".tile-won:visible")).to_have_count(3)
+    expect(page.locator(".tile")).to_have_count(16)
+
+
+@pytest.mark.slow
+def test_the_wall_of_a_race_empties_when_it_is_cancelled(server, caller, page):
+    host = caller()
+    race = host.host(format="race", starts_at=(server.now() + timedelta(hours=1)).isoformat())
+    host.enter(race)
+    page.goto(f"/tournaments/{race['id']}/wall/")
+    expect(page.locator(".tile")).to_have_count(1)
+    host.post(f"tournaments/{race['id']}/cancel")
+    expect(page.get_by_text("The host cancelled this")).to_be_visible()
+    expect(page.get_by_text("There are no boards to show")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_ruling_reaches_an_open_home_page_whole(server, caller, new_page):
+    reason = "Several of the moves matched a solver's line, from the first deal to the last."
+    player = caller("Winner")
+    game = player.enter({"id": "daily"}, "deal", "resign")
+    page = new_page(**PHONE)
+    sign_in(page, player)
+    expect(own_row(page)).to_be_visible()
+    server.site.python(
+        "from tests.tournaments.helpers import Game, disqualify\n"
+        f"disqualify(Game.objects.get(id={game!r}), {reason!r})"
+    )
+    expect(page.locator("#daily")).to_contain_text(reason)
+    expect(page.locator("#daily")).not_to_contain_text("You scored")
+    shown = own_row(page).get_by_text(reason)
+    assert shown.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+
+
+@pytest.mark.slow
+def test_the_calendar_shows_no_daily_on_a_day_that_has_not_come(server, new_page):
+    server.skip_to(server.now().replace(hour=2).isoformat(), less=-24 * 3600)
+    page = new_page(timezone_id="Etc/GMT+8", locale="en-US")
+    page.goto("/tournaments/dailies/")
+    evening = server.now() - timedelta(hours=8)
+    expect(page.locator(".day.felt local-time")).to_have_text(f"{evening:%a, %b} {evening.day}")

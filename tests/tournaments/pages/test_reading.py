@@ -1,13 +1,30 @@
-from datetime import timedelta
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.tournaments.helpers import close, disqualify, enter, enter_with, host, person
+from common.errors import Unavailable
+from deals import pool
+from games.models import Game
+from tests.games.helpers import play
+from tests.tournaments.helpers import (
+    NOON,
+    close,
+    disqualify,
+    enter,
+    enter_with,
+    host,
+    person,
+    staff,
+)
 from tests.tournaments.pages.helpers import MARKUP, count_queries, page, visitor, words
-from tournaments import schedule, services
+from tournaments import rulings, schedule, services
+from tournaments.standings import PAGE_SIZE
 from web.tournaments.words import span, stopwatch
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
+
+CALENDAR = "/tournaments/dailies/2031/3/"
 
 
 def test_daily_leads_to_todays_own_address():
@@ -28,7 +45,7 @@ def test_what_does_not_exist_says_where_to_go(address):
 def test_the_seed_and_the_exports_wait_for_the_close(alice, clock):
     tournament, client = host(alice), visitor(alice)
     enter(tournament, alice, "resign")
-    secrets = [tournament.deal.seed, "/csv/", "/archive/", "/retry/"]
+    secrets = [tournament.deal.seed, "/spreadsheet/", "/archive/", "/retry/"]
 
     before = client.get(page(tournament)).text
     assert tournament.deal.commitment in before
@@ -46,8 +63,162 @@ def test_the_podium_shares_ranks_labels_bots_and_leaves_out_the_disqualified(ali
     disqualify(cheat)
     close(tournament, clock)
     shown = visitor().get(page(tournament))
-    assert [each.player for each in shown.context["podium"]] == ["alice", "tabby"]
-    assert "tabby Bot Rank 1 40 points 90 moves" in words(shown)
+    assert podium(shown) == [(1, ["alice", "tabby"])]
+    assert "alice tabby Bot Rank 1 40 points 90 moves" in words(shown)
+
+
+def podium(response):
+    steps = response.context["podium"]
+    return [(step.result.rank, [each.player for each in step.named]) for step in steps]
+
+
+def test_all_who_share_third_place_are_on_the_podium(alice, clock):
+    tournament = host(alice)
+    for name, score in {"first": 40, "second": 30, "cat": 20, "dog": 20, "fifth": 10}.items():
+        enter_with(tournament, person(name), score)
+    shown = visitor().get(page(close(tournament, clock)))
+    assert podium(shown) == [(1, ["first"]), (2, ["second"]), (3, ["cat", "dog"])]
+    assert "cat dog Rank 3 20 points" in words(shown)
+
+
+def test_a_crowd_that_shares_a_step_is_counted_beyond_the_first_page(alice, clock):
+    tournament = host(alice)
+    games = [enter_with(tournament, person(f"equal{n}"), 9) for n in range(PAGE_SIZE + 3)]
+    enter_with(tournament, alice, 9, score_ms=2)
+    disqualify(games[0])
+    shown = visitor().get(page(close(tournament, clock)))
+    assert podium(shown) == [(1, [])]
+    assert f"{PAGE_SIZE + 2} players Rank 1 9 points" in words(shown)
+
+
+def test_a_disqualified_winner_reads_the_ruling_and_the_field_has_one_size(alice, bob, clock):
+    daily = schedule.todays_daily()
+    won = enter_with(daily, alice, 52)
+    Game.objects.filter(id=won.id).update(status="won")
+    enter_with(daily, bob, 20)
+    enter_with(daily, person("carol"), 10)
+
+    def read(address, user=alice):
+        return words(visitor(user).get(address))
+
+    def check(*addresses):
+        for address in addresses:
+            assert re.search(r"disqualified[^:]*: Used a solver\.", read(address)), address
+            assert not re.search("You:? won", read(address)), address
+        assert "2 entrants" in read(CALENDAR)
+        assert "Rank 1 of 2" in read(page(daily), bob)
+
+    assert "You won" in read("/")
+    assert "You: won" in read(CALENDAR)
+    disqualify(won)
+    check("/", "/tournaments/", CALENDAR, page(daily), page(daily, "wall"))
+    assert "2 entrants so far" in read("/tournaments/")
+    close(daily, clock)
+    check(CALENDAR, page(daily))
+    assert "Winner: bob" in read(CALENDAR)
+    assert "2 entrants" in read("/tournaments/?show=finished")
+
+
+@pytest.mark.parametrize(
+    ("terms", "seconds"), [({"format": "race"}, 600), ({"format": "sealed", "clock": 120}, 150)]
+)
+def test_the_countdown_goes_on_after_entry_is_ended_early(alice, clock, terms, seconds):
+    tournament = host(alice, **terms)
+    enter(tournament, alice)
+    clock.shift(30)
+    services.end_entry(tournament=tournament, host=alice)
+    end = (NOON + timedelta(seconds=seconds)).isoformat()
+    for address in (page(tournament), page(tournament, "wall"), "/tournaments/"):
+        assert f'<count-down to="{end}"' in visitor().get(address).text, address
+
+
+def test_a_cancelled_race_says_why_it_has_no_boards(alice, clock):
+    race = host(alice, format="race", starts_at=NOON + timedelta(minutes=1))
+    enter(race, alice)
+    services.cancel(tournament=race, host=alice)
+    clock.shift(120)
+    for action in ("", "wall"):
+        assert "The host cancelled this" in words(visitor().get(page(race, action)))
+    assert "See the boards" not in words(visitor().get(page(race)))
+
+
+def test_no_page_names_a_daily_or_a_race_by_its_utc_date(alice, clock):
+    clock.move_to(datetime(2031, 3, 15, 2, 5, tzinfo=UTC))  # A Friday evening at UTC-8.
+    daily, race = schedule.todays_daily(), schedule.current_race()
+    addresses = ["/", "/tournaments/?show=yours", CALENDAR, "/players/alice/"]
+    for tournament in (daily, race):
+        enter(tournament, alice, "resign")
+        addresses += [page(tournament), page(tournament, "wall")]
+    reads = [(alice, each) for each in addresses]
+    reads += [(person(action), page(daily, action)) for action in ("enter", "waive")]
+    for user, address in reads:
+        # A browser rewrites these for its own zone.
+        text = re.sub("<local-time.*?</local-time>", "", visitor(user).get(address).text)
+        assert not re.search(r"15 Mar|\bSat", text), address
+        assert re.search("#1900|Hourly race, 02:00 UTC", text), address
+
+
+def test_the_next_race_has_a_link_while_one_is_running(clock):
+    clock.shift(35 * 60)
+    running, following = schedule.current_race(), schedule.next_race()
+    for address in ("/", "/tournaments/", page(running)):
+        assert f'href="{page(following)}"' in visitor().get(address).text, address
+
+
+def test_pages_render_when_no_deal_can_be_proven(monkeypatch):
+    def fail(ruleset):
+        raise Unavailable
+
+    monkeypatch.setattr(pool, "draw_tournament_seed", fail)
+    for address in ("/", "/tournaments/", "/tournaments/dailies/"):
+        response = visitor().get(address)
+        assert response.status_code == 200
+        assert "Today’s daily is not ready" in words(response)
+    assert "The next race is not ready" in words(visitor().get("/"))
+    assert visitor().post("/play/", follow=True).status_code == 200
+
+
+def test_a_guest_is_marked_and_links_to_no_profile_although_an_account_has_the_name(alice, clock):
+    tournament, guest = host(alice, allow_guests=True), person("guest-1", is_guest=True)
+    game, _ = services.enter(tournament=tournament, player=guest, name="Anna")
+    play(game, "resign")
+    enter(tournament, person("Anna"), "resign")
+    services.next_round(tournament=close(tournament, clock), host=alice)
+
+    shown = visitor(guest).get(page(tournament), {"round": 1})
+    assert "Anna Guest Anna Rank 1" in words(shown)
+    assert shown.text.count('href="/players/Anna/"') == 1
+    assert [(each.is_guest, each.is_me) for each in shown.context["totals"]] == [
+        (True, True),
+        (False, False),
+    ]
+    assert f'own-game="{game.id}"' in shown.text
+    assert f'own-game="{game.id}"' in visitor(guest).get(game.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("is_for_all", [True, False])
+def test_what_is_unrated_gives_its_reason(alice, bob, is_for_all):
+    daily = schedule.todays_daily()
+    game = enter(daily, alice, "resign")
+    rulings.make_unrated(daily if is_for_all else game.entry, staff=staff(), reason="We were down.")
+    for address in ("/", "/tournaments/", CALENDAR, page(daily)):
+        assert "We were down." in words(visitor(alice).get(address)), address
+        others = words(visitor(bob).get(address))
+        assert ("We were down." in others) == is_for_all, address
+        assert not (is_for_all and "Rated" in others), address
+    assert "Today’s daily" in words(visitor(bob).get("/tournaments/"))
+
+
+def test_the_host_may_remove_someone_until_the_next_round_is_dealt(alice, bob, clock):
+    tournament = host(alice)
+    game = enter(tournament, bob, "resign")
+    close(tournament, clock)
+    assert page(tournament, "remove") in visitor(alice).get(page(tournament)).text
+    assert page(tournament, "remove") not in visitor(bob).get(page(tournament)).text
+    services.remove_entrant(tournament=tournament, host=alice, player=game.id)
+    assert f'barred="{game.id}"' in visitor(alice).get(page(tournament)).text
+    services.next_round(tournament=tournament, host=alice)
+    assert "remove-url" not in visitor(alice).get(page(tournament), {"round": 1}).text
 
 
 def test_the_result_to_share(alice, bob, clock):
@@ -105,7 +276,7 @@ def test_the_calendar_offers_closed_dailies_for_practice(alice, bob, clock):
     assert "/tournaments/dailies/2031/3/" in april.text
     assert "Practise" not in words(april)
     shown = visitor(alice).get("/tournaments/dailies/2031/3/")
-    assert "10 Mon Winner: bob 2 entrants You: 20, rank 2 Practise" in words(shown)
+    assert "Daily #1895 Mon 10 Mar Winner: bob 2 entrants You: 20, rank 2 Practise" in words(shown)
     assert page(march, "retry") in shown.text
     assert (len(shown.context["blank_days"]), shown.context["earlier"]) == (5, None)
 

@@ -34,10 +34,12 @@ export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent);
 }
 
-/** @param {{ player: string, is_bot?: boolean }} entry */
-export function playerName({ player, is_bot }) {
-  const label = is_bot ? [" ", element("span", { className: "badge bot" }, "Bot")] : [];
-  return [element("bdi", {}, player), ...label];
+/** @param {{ player: string, is_bot: boolean, is_guest: boolean }} entry */
+export function playerName({ player, is_bot, is_guest }) {
+  const name = element("bdi", {}, player);
+  if (is_bot) return [name, " ", element("span", { className: "badge bot" }, "Bot")];
+  if (is_guest) return [name, " ", element("span", { className: "badge guest" }, "Guest")];
+  return [name];
 }
 
 /**

@@ -5,18 +5,22 @@ import { refresh } from "./refresh.js";
 const DAY_MS = 86_400_000;
 const REFRESH_EVERY_MS = 3000;
 
-/** A moment in the visitor's time zone. The template's text, in UTC, shows until then. */
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY = { weekday: "short", day: "numeric", month: "short" };
+
+/**
+ * A moment in the visitor's time zone, or with the attribute `day` only the day on which it falls.
+ * The template's text, in UTC, shows until then.
+ */
 class LocalTime extends HTMLElement {
   connectedCallback() {
     const at = new Date(this.getAttribute("at") ?? "");
     const now = new Date(serverNow());
     /** @type {Intl.DateTimeFormatOptions} */
     const parts = { hour: "numeric", minute: "2-digit" };
-    if (at.toDateString() !== now.toDateString()) {
-      Object.assign(parts, { weekday: "short", day: "numeric", month: "short" });
-    }
+    if (at.toDateString() !== now.toDateString()) Object.assign(parts, DAY);
     if (at.getFullYear() !== now.getFullYear()) parts.year = "numeric";
-    this.textContent = at.toLocaleString(undefined, parts);
+    this.textContent = at.toLocaleString(undefined, this.hasAttribute("day") ? DAY : parts);
     this.title = at.toLocaleString(undefined, { dateStyle: "full", timeStyle: "long" });
   }
 }

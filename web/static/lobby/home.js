@@ -1,4 +1,5 @@
 import { element, find } from "../common/dom.js";
+import "../common/outage.js";
 import { refresh } from "../common/refresh.js";
 import { bodyArt, indexArt } from "../games/card-art.js";
 import "../tournaments/leaders.js";

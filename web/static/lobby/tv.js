@@ -1,11 +1,12 @@
 /**
- * TV stays with a game until it ends or its player walks away, then takes the best one left.
+ * TV stays with a game until it ends, is made private or is left idle, then takes the best other.
  *
  * @import { Frame, Game } from "../common/protocol.js"
  */
 import { formatDuration } from "../common/clock.js";
-import { find, playerName } from "../common/dom.js";
-import { reconnect, watchGame } from "../common/socket.js";
+import { find, playerName, setText } from "../common/dom.js";
+import "../common/outage.js";
+import { reconnect, watchGame, watchOutages } from "../common/socket.js";
 import { statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
 import { Tiles } from "../tournaments/tiles.js";
@@ -17,18 +18,37 @@ const IDLE_MS = 45_000;
 const board = new Board(find("#tv-board"));
 const others = new Tiles(find("#live-games"));
 
-/** @type {{ id: string, stop: () => void, seq: number, movedAt: number, isOver: boolean } | null} */
+/** @type {{ frame: Frame, movedAt: number, stop: () => void } | null} */
 let channel = null;
+let isCutOff = false;
+
+const onAir = () => channel?.frame.game ?? "";
 
 const askAgain = followFeatured((games) => {
-  const next = games.find((game) => game.frame.board && game.id !== channel?.id);
-  const isIdle = channel && performance.now() - channel.movedAt > IDLE_MS;
-  if (!channel || channel.isOver || (isIdle && next)) tuneTo(next);
-  others.show(games.filter((game) => game.id !== channel?.id).slice(0, 4));
+  const next = games.find((game) => game.frame.board && game.id !== onAir());
+  if (shouldMoveOn(games, next)) tuneTo(next);
+  others.show(games.filter((game) => game.id !== onAir()).slice(0, 4));
+}, onAir);
+
+watchOutages((isDown) => {
+  isCutOff = isDown;
+  if (channel) describe(channel.frame);
 });
 
 // An open socket tells the house bots that somebody is here to play for.
 if (!channel) reconnect();
+
+/**
+ * @param {Game[]} listed
+ * @param {Game | undefined} next
+ */
+function shouldMoveOn(listed, next) {
+  if (!channel) return true;
+  const stillFor = performance.now() - channel.movedAt;
+  if (channel.frame.status !== "playing") return stillFor >= LINGER_MS;
+  const isListed = listed.some((game) => game.id === onAir());
+  return !isListed || (next !== undefined && stillFor > IDLE_MS);
+}
 
 /** @param {Game | undefined} game */
 function tuneTo(game) {
@@ -45,20 +65,16 @@ function tuneTo(game) {
   board.show(game.frame.board, { animate: false });
   describe(game.frame);
 
-  const tuned = { id: game.id, stop() {}, seq: -1, movedAt: performance.now(), isOver: false };
+  const tuned = { frame: game.frame, movedAt: performance.now(), stop() {} };
   channel = tuned;
   tuned.stop = watchGame(game.id, {
     onWatchers: (count) => (find("#tv-watchers").textContent = String(count)),
     onFrame(frame) {
-      if (frame.seq > tuned.seq) tuned.movedAt = performance.now();
-      tuned.seq = frame.seq;
+      if (frame.seq > tuned.frame.seq) tuned.movedAt = performance.now();
+      tuned.frame = frame;
       board.show(frame.board);
       describe(frame);
-      if (frame.status === "playing") return;
-      setTimeout(() => {
-        tuned.isOver = true;
-        askAgain();
-      }, LINGER_MS);
+      if (frame.status !== "playing") setTimeout(askAgain, LINGER_MS);
     },
   });
 }
@@ -69,7 +85,7 @@ function describe({ score, seq, ms, status, cause }) {
   find("#tv-moves").textContent = String(seq);
   find("#tv-time").textContent = formatDuration(ms);
   const badge = find("#tv-status");
-  const words = status === "playing" ? "Live" : statusWords({ status, cause });
-  if (badge.textContent !== words) badge.textContent = words;
+  const inPlay = isCutOff ? "Reconnecting" : "Live";
+  setText(badge, status === "playing" ? inPlay : statusWords({ status, cause }));
   badge.className = `badge ${status === "playing" ? "live" : "gold"}`;
 }

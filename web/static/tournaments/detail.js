@@ -6,7 +6,9 @@
 import { ApiError } from "../common/api.js";
 import "../common/copy.js";
 import { element, find } from "../common/dom.js";
+import "../common/outage.js";
 import { refresh } from "../common/refresh.js";
+import { fieldSize } from "./follower.js";
 import { Leaders } from "./leaders.js";
 import "./measuring.js";
 import { countOf } from "../common/words.js";
@@ -90,7 +92,8 @@ class LiveStandings extends Leaders {
 
   draw() {
     if (!this.pushed) return;
-    const { entrants, spread } = this.pushed;
+    const { spread } = this.pushed;
+    const entrants = fieldSize(this.pushed);
     const { results } = this.#page ?? this.pushed;
     this.drawTable(results);
     if (this.me?.status !== this.#ownStatus) refresh();
@@ -117,7 +120,7 @@ class LiveStandings extends Leaders {
  * @param {number | null} ownScore
  */
 function drawSpread(figure, spread, ownScore) {
-  const total = spread.reduce((sum, count) => sum + count, 0);
+  const total = fieldSize({ spread });
   const most = Math.max(...spread);
   figure.hidden = total < WORTH_A_CHART || spread[0] === total;
   if (figure.hidden) return;
@@ -135,5 +138,8 @@ function drawSpread(figure, spread, ownScore) {
     }),
   );
 }
+
+// A guest who has entered in another tab is known only by a game that this page has not heard of.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
 customElements.define("live-standings", LiveStandings);

@@ -8,6 +8,9 @@ const STAGES = ["upcoming", "open", "closing", "final", "cancelled"];
 const PUSHED = 50;
 const ASK_AT_MOST_EVERY_MS = 10_000;
 
+/** @param {Pick<Standings, "spread">} standings How many entries have a rank. */
+export const fieldSize = ({ spread }) => spread.reduce((sum, count) => sum + count, 0);
+
 /**
  * An element that hears a tournament's standings for as long as it is in the page. When they show
  * that the tournament has moved on from what its attributes say, the page is brought up to date.

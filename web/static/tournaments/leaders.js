@@ -1,15 +1,20 @@
 /** @import { Standing, Standings, StandingsPage } from "../common/protocol.js" */
 import { find } from "../common/dom.js";
-import { Follower } from "./follower.js";
+import { refresh } from "../common/refresh.js";
+import { fieldSize, Follower } from "./follower.js";
 import { OwnRow } from "./own-row.js";
 import { drawRows } from "./rows.js";
 
 const LEADERS_SHOWN = 5;
 
+/** @param {Standings} standings */
+const countUnranked = (standings) => standings.entrants - fieldSize(standings);
+
 /** The first few of a tournament's standings, and the viewer's own row. */
 export class Leaders extends Follower {
-  /** @type {OwnRow | null | undefined} Undefined until it is known whether they have entered. */
-  #own = this.getAttribute("viewer") ? undefined : null;
+  /** @type {OwnRow | null | undefined} Undefined while they have a row that is not known. */
+  #own = this.getAttribute("own-game") ? undefined : null;
+  #rulings = "";
 
   disconnectedCallback() {
     super.disconnectedCallback();
@@ -22,7 +27,11 @@ export class Leaders extends Follower {
   }
 
   get #amongLeaders() {
-    return this.pushed?.results.find(({ player }) => player === this.getAttribute("viewer"));
+    const ownGame = this.getAttribute("own-game");
+    // They may enter on another device while this page is open. Only an account's name is unique.
+    return this.pushed?.results.find(({ game, player, is_guest }) =>
+      ownGame ? game === ownGame : !is_guest && player === this.getAttribute("viewer"),
+    );
   }
 
   /**
@@ -31,7 +40,10 @@ export class Leaders extends Follower {
    */
   hear(standings, before) {
     const me = this.#amongLeaders ?? null;
-    const isRankedAfresh = before && standings.final && standings.head !== before.head;
+    const isRankedAfresh =
+      before &&
+      standings.head !== before.head &&
+      (standings.final || countUnranked(standings) !== countUnranked(before));
     if (me || !this.hasMore) this.remember({ me, spread: standings.spread });
     else if (this.#own === undefined || (this.#own && isRankedAfresh)) this.askSoon(() => this.ask());
     this.draw();
@@ -46,6 +58,11 @@ export class Leaders extends Follower {
 
   /** @param {Pick<StandingsPage, "me" | "spread">} page */
   remember({ me, spread }) {
+    // The page's own words about their entry must not contradict a ruling.
+    const rulings = [me?.disqualified, me?.unrated].join("");
+    if (rulings !== this.#rulings) refresh();
+    this.#rulings = rulings;
+
     const earlier = this.#own;
     // The new one first, so that the socket goes on watching the game.
     this.#own = me && (this.hasMore ? new OwnRow(me, spread, () => this.draw()) : undefined);
@@ -70,10 +87,10 @@ export class Leaders extends Follower {
     }
     find("table", this).hidden = !rows.length;
     drawRows(find("tbody", this), shown, {
-      viewer: this.getAttribute("viewer"),
+      ownGame: me?.game,
       isRace: this.getAttribute("format") === "race",
-      cause: this.pushed?.status === "cancelled" ? "cancelled" : null,
       removeUrl: this.getAttribute("remove-url"),
+      barred: this.getAttribute("barred")?.split(" ") ?? [],
     });
   }
 }

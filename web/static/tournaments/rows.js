@@ -9,10 +9,10 @@ import { statusWords } from "../common/words.js";
 
 /**
  * @typedef {object} Columns
- * @property {string | null} viewer Whose row is lit.
+ * @property {string | undefined} ownGame Its row is lit.
  * @property {boolean} isRace
- * @property {"cancelled" | null} cause What ended all the games, if anything did.
  * @property {string | null} removeUrl For the host.
+ * @property {string[]} barred The games of those whom the host has removed from later rounds.
  */
 
 /**
@@ -52,15 +52,15 @@ function isClose({ score, score_ms, decided_by }, others) {
  * @param {Columns} columns
  * @param {boolean} withMilliseconds
  */
-function rowOf(standing, { viewer, isRace, removeUrl, cause }, withMilliseconds) {
-  const { rank, player, game, status, score, score_move, score_ms, disqualified } = standing;
+function rowOf(standing, { ownGame, isRace, removeUrl, barred }, withMilliseconds) {
+  const { rank, player, game, status, score, score_move, score_ms, disqualified, unrated } = standing;
   const fraction = withMilliseconds ? `.${String(score_ms % 1000).padStart(3, "0")}` : "";
   const tieBreaks = [
     tieBreak(String(score_move), standing.decided_by === "score_move"),
     tieBreak(formatDuration(score_ms), standing.decided_by === "score_ms", fraction),
   ];
-  const isOwn = player === viewer;
-  const removal = `${removeUrl}?${new URLSearchParams({ player })}`;
+  const isOwn = game === ownGame;
+  const isBarred = barred.includes(game);
   return element(
     "tr",
     { className: isOwn ? "me" : "" },
@@ -71,12 +71,13 @@ function rowOf(standing, { viewer, isRace, removeUrl, cause }, withMilliseconds)
       element("a", { className: "player", href: `/games/${game}/` }, ...playerName(standing)),
       isOwn && element("span", { className: "visually-hidden" }, " (you)"),
       status === "playing" && element("span", { className: "at-play", title: "Playing" }),
-      disqualified && element("span", { className: "reason" }, `Disqualified: ${disqualified}`),
-      removeUrl && !isOwn && removeLink(removal, player),
+      removeUrl && !isOwn && !isBarred && removeLink(`${removeUrl}?player=${game}`, player),
+      disqualified ? note("Disqualified: ", disqualified) : unrated && note("Not rated: ", unrated),
+      isBarred && note("Removed from later rounds"),
     ),
     element("td", { className: "number score" }, String(score)),
     ...(isRace ? tieBreaks.reverse() : tieBreaks),
-    element("td", { className: "state optional muted" }, statusWords({ status, cause })),
+    element("td", { className: "state optional muted" }, !disqualified && statusWords({ status, cause: null })),
   );
 }
 
@@ -98,6 +99,14 @@ function tieBreak(text, decides, fraction) {
  */
 function removeLink(href, player) {
   return element("a", { className: "remove small", href, "aria-label": `Remove ${player}` }, "Remove");
+}
+
+/**
+ * @param {string} ours
+ * @param {string} [theirs] Written by staff, in any script.
+ */
+function note(ours, theirs) {
+  return element("span", { className: "reason" }, ours, theirs && element("bdi", {}, theirs));
 }
 
 function gap() {

@@ -14,7 +14,8 @@ const WINNING_SCORE = 52;
  * @typedef {object} Seat Who is playing a game.
  * @property {string} id The game's.
  * @property {string} player
- * @property {boolean} [is_bot]
+ * @property {boolean} is_bot
+ * @property {boolean} is_guest
  * @property {number | null} [rank]
  * @property {Frame} [frame] To show until the socket answers.
  */
