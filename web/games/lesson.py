@@ -29,7 +29,7 @@ STEPS = (
         "8D-2",
     ),
     Step("Deal", "Whenever you like, tap the stock: each pile gets a card.", "deal"),
-    Step("The tail", "It holds any one card. Free the king: tap {8H}, then the tail.", "8H-tail"),
+    Step("The tail", "It holds any one card. Free the king: tap the tail, then {8H}.", "8H-tail"),
     Step("The wrap", "A king goes on an ace, and an ace on a king. Move {KS} onto {AC}.", "KS-2"),
     Step("Empty piles", "An empty pile takes anything. Bring {8H} back from the tail.", "8H-3"),
     Step(

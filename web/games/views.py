@@ -56,6 +56,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "shown": shown,
         "frame": shown.frame,
         "tournament": tournament,
+        "entry": tournament and tournament.entries.filter(game=game).first(),
         "is_player": is_player,
         "mode": "play" if is_player and game.is_playing else "watch",
         "difficulty": request.session.get("difficulty", ""),

@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 from tests.analysis.helpers import DEAD_SEED, OPEN_SEED
 from tests.analysis.running import DEAL_OUT
 from tests.browser.chromium import DESKTOP, PHONE
-from tests.browser.table.helpers import expect_confirmed, post_moves, start_practice, stored_moves
+from tests.browser.table.helpers import (
+    edge_of,
+    expect_confirmed,
+    post,
+    post_moves,
+    start_practice,
+    stored_moves,
+    top_of,
+)
 
 SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -18,7 +26,7 @@ def notice(page, words):
 @SIZES
 def test_a_hint_is_pointed_out_and_marks_the_game(new_page, axe, size):
     page = new_page(**size)
-    start_practice(page, seed="a hint")
+    game = start_practice(page, seed="a hint")
     mark = page.locator(".game-aside").get_by_text("With help")
     expect(mark).to_be_hidden()
 
@@ -27,6 +35,13 @@ def test_a_hint_is_pointed_out_and_marks_the_game(new_page, axe, size):
     expect(page.locator(".board-place.is-hinted")).to_have_count(1)
     expect(mark).to_be_visible()
     axe(page)
+
+    hint = post(page, f"/api/games/{game}/hints/")["move"]
+    name, _, target = hint.partition("-")
+    page.mouse.click(*(edge_of(page, name) if target else top_of(page, "stock")))
+    expect_confirmed(page, 1)
+    assert stored_moves(page, game) == [hint]
+    expect(notice(page, "Try ")).to_have_count(0)
 
     watcher = new_page()
     watcher.goto(page.url)
@@ -42,6 +57,9 @@ def test_a_dead_end_offers_to_undo_or_finish(new_page, axe, size):
     dead_end = notice(page, "Dead end")
     expect(dead_end).to_be_visible()
     axe(page)
+
+    page.get_by_role("button", name="Hint").click()
+    expect(notice(page, "No hint can help")).to_be_visible()
 
     dead_end.get_by_role("button", name="Undo").click()
     expect_confirmed(page, 13)

@@ -9,6 +9,7 @@ from manx.cards import NAMES, names_of
 from manx.game import Game, UndoPolicy
 from manx.notation import parse_move
 from manx.rulesets import RULESETS
+from tests.support.callers import PASSWORD
 
 # The cards that have come to rest in each place, read off the screen from the top down.
 _DRAWN = """(selector) => {
@@ -92,6 +93,25 @@ def start_practice(page, **fields):
     return answer.url.split("/")[-2]
 
 
+def host_and_enter(page, **terms):
+    """Returns the tournament's id and the game's."""
+    start_practice(page)  # Which makes the visitor a guest.
+    terms = {"name": "Club", "private": True, "allow_guests": True, **terms}
+    tournament = post(page, "/api/tournaments/", duration=600, **terms)["id"]
+    game = post(page, f"/api/tournaments/{tournament}/entries/")["id"]
+    page.goto(f"/games/{game}/")
+    expect_online(page)
+    return tournament, game
+
+
+def sign_in(page, name):
+    """On the sign-in page."""
+    page.locator('[name="username"]').fill(name)
+    page.locator('[name="password"]').fill(PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
 def post(page, url, **body):
     """Use the API, as this page's visitor."""
     answer = page.request.post(url, data=body, headers=_csrf(page))
@@ -136,6 +156,11 @@ def top_of(page, name):
 def said(page):
     """What the table is saying, without its offers."""
     return page.locator("#remarks")
+
+
+def offered(page):
+    """The notices that have buttons."""
+    return page.locator("#offers")
 
 
 def wait_to_deal(page):

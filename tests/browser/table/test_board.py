@@ -1,18 +1,12 @@
-"""The board and the forecast on their own, in the browser."""
+"""The board on its own, in the browser."""
 
-import json
 import random
 
 import pytest
 
 from manx.cards import NAMES, SUITS
-from manx.game import Game, Status, UndoPolicy
-from manx.moves import Action
-from manx.rulesets import RULESETS
 from tests.browser.chromium import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, TABLET
-from tests.browser.table.helpers import games_after, position_of, start_practice
-from tests.vectors import load
-from web.games.views import rule_tables
+from tests.browser.table.helpers import start_practice
 
 # The very modules that the page runs, wherever the server has put them.
 MODULE = """(name) => {
@@ -24,7 +18,6 @@ SHOW_AND_MEASURE = f"""async (pile) => {{
   const {{ board }} = (await ({MODULE})("table.js")).table;
   board.show({{ piles: [[], pile, [], []], tail: null, stock: 0, runs: 0 }}, {{ animate: false }});
   await new Promise(requestAnimationFrame);
-  for (const offer of document.querySelectorAll(".table-notice")) offer.remove();
   return [...document.querySelectorAll("#board .card:not(.is-under-fold)")].map((card) => {{
     const label = card.querySelector(".card-index").getBoundingClientRect();
     const corners = [[label.left + 3, label.top + 4], [label.right - 3, label.bottom - 2]];
@@ -47,6 +40,8 @@ IN_SUIT = [rank + suit for suit in SUITS for rank in "QJT98765432A"] + ["KC", "K
 def test_a_pile_of_52_fits_and_stays_readable(new_page, device):
     page = new_page(**device)
     start_practice(page)
+    for _ in "lesson", "privacy":
+        page.get_by_role("button", name="Dismiss").first.click()
     board = page.locator("#board").bounding_box()
     assert board["y"] + board["height"] <= device["viewport"]["height"]
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
@@ -69,9 +64,10 @@ def test_a_thumbnail_paints_its_cards(page):
           const board = new Board(box, {{ thumbnail: true }});
           const inks = [];
           for (const position of positions) {{
-            const label = box.ariaLabel;
+            const label = box.getAttribute("aria-label");
             board.show(position, {{ animate: false }});
-            while (box.ariaLabel === label) await new Promise(requestAnimationFrame);
+            while (box.getAttribute("aria-label") === label)
+              await new Promise(requestAnimationFrame);
             const pen = box.querySelector("canvas").getContext("2d");
             // The middle of each pile's first card, where its one large suit is.
             const inkAt = ({{ offsetLeft: x, offsetTop: y, offsetWidth: width }}) =>
@@ -90,43 +86,3 @@ def test_a_thumbnail_paints_its_cards(page):
     assert max(black[:3]) < 60 < black[3]
     assert felt[3] == 0
     assert moved == [felt, black, red]
-
-
-def random_game(ruleset, seed):
-    chooser = random.Random(seed)
-    games, moves = [Game.start(seed, ruleset, UndoPolicy.OFF)], []
-    while len(moves) < 150 and games[-1].status is Status.PLAYING:
-        moves.append(chooser.choice(games[-1].legal_moves()))
-        games.append(games[-1].play(moves[-1]))
-    return games, list(map(str, moves))
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_forecast_agrees_with_the_engine(page, ruleset):
-    played = [random_game(RULESETS[ruleset], f"forecast-{number}") for number in range(8)]
-    for record in load("games"):
-        if (record["ruleset"], record["status"]) == (ruleset, "won"):
-            moves = record["moves"].split()
-            played.append((games_after(record["seed"], moves, ruleset), moves))
-
-    def face_up(game):
-        return {**position_of(game), "upcoming": [NAMES[each] for each in game.board.stock]}
-
-    asked, expected = [], []
-    for games, moves in played:
-        for before, move, after in zip(games, moves, games[1:], strict=False):
-            legal = sorted(str(each) for each in before.legal_moves() if each is not Action.UNDO)
-            asked.append([face_up(before), move])
-            expected.append([legal, face_up(after)])
-
-    start_practice(page)
-    answers = page.evaluate(
-        f"""async (text) => {{
-          const [tables, asked] = JSON.parse(text);
-          const forecast = new (await ({MODULE})("forecast.js")).Forecast(tables);
-          const answer = ([at, move]) => [forecast.legal(at).sort(), forecast.after(at, move)];
-          return JSON.stringify(asked.map(answer));
-        }}""",
-        json.dumps([rule_tables(ruleset), asked]),
-    )
-    assert json.loads(answers) == expected

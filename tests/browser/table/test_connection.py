@@ -1,5 +1,7 @@
 """Play goes on, and no move is lost, whatever the network does."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table.helpers import (
@@ -7,6 +9,7 @@ from tests.browser.table.helpers import (
     expect_confirmed,
     expect_drawn,
     games_after,
+    offered,
     post_moves,
     said,
     start_practice,
@@ -46,7 +49,7 @@ def test_a_refusal_rolls_back_and_a_busy_server_is_asked_again(page):
     expect_drawn(page, GAMES[2])
     wire.refuse("illegal_move", "Not today.")
     expect_drawn(page, GAMES[0])
-    expect(said(page)).to_have_text("Not today. 2 moves made here did not count.")
+    expect(offered(page)).to_contain_text(re.compile("2 moves did not count: .*Not today."))
 
     type_move(page, MOVES[0])
     expect_drawn(page, GAMES[1])
@@ -77,7 +80,7 @@ def test_offline_moves_are_kept_and_sent_on_return(page, console):
     for move in ["undo", *MOVES[5:10]]:
         type_move(page, move)
     expect_drawn(page, GAMES[10])
-    expect(said(page)).to_contain_text("Offline. 6 moves will be sent")
+    expect(said(page)).to_contain_text("Offline. 6 moves are waiting")
 
     page.context.set_offline(False)
     expect_confirmed(page, 12)
@@ -115,7 +118,7 @@ def test_two_tabs_agree(page):
     wire.is_holding = True
     type_move(page, MOVES[3])
     type_move(other, "deal")
-    expect(said(page)).to_contain_text("moved on in another window. 1 move made here did not count")
+    expect(offered(page)).to_contain_text(re.compile("1 move did not count.*in another window"))
     wire.release()
     type_move(page, "undo")
     expect_confirmed(other, 5)

@@ -19,9 +19,10 @@ def test_the_lesson_is_played_by_tapping_and_leads_to_a_game(new_page, axe):
         expect(page.get_by_role("heading", name=step.heading, exact=True)).to_be_visible()
         expect_drawn(page, games_after(SEED, played)[-1])
         name, _, target = step.move.partition("-")
-        finger.tap(*(edge_of(page, name) if target else top_of(page, "stock")))
         if target == "tail":
             finger.tap(*top_of(page, "tail"))
+            expect(said(page)).to_have_text("Now tap the card that goes to the tail.")
+        finger.tap(*(edge_of(page, name) if target else top_of(page, "stock")))
         played.append(step.move)
 
     last = games_after(SEED, played)[-1]

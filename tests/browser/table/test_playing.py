@@ -141,6 +141,16 @@ def test_moves_are_typed_as_people_write_them(page):
     assert stored_moves(page, game) == OPENING
 
 
+def test_letter_keys_work_on_every_layout(page):
+    game = play_from(page, [])
+    russian_d, dvorak_e, dvorak_u = ("\u0432", "KeyD"), ("e", "KeyD"), ("u", "KeyF")
+    for seq, (key, code) in [(0, dvorak_e), (1, russian_d), (2, dvorak_u)]:
+        page.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+        expect(page.locator("#moves")).to_have_text(str(seq))
+    expect_confirmed(page, 2)
+    assert stored_moves(page, game) == ["deal", "undo"]
+
+
 def test_finishing_is_confirmed_first(page):
     game = play_from(page, OPENING)
     type_move(page, "resign")
@@ -153,6 +163,7 @@ def test_finishing_is_confirmed_first(page):
     page.get_by_role("button", name="Finish and keep score").click()
     page.get_by_role("dialog").get_by_role("button", name="Finish and keep score").click()
     expect(page.locator("#result")).to_contain_text("1 of 52 points, reached in 1 move")
+    expect(page.locator("#moves")).to_have_text("4")
     assert stored_moves(page, game) == [*OPENING, "8H-tail", "resign"]
 
     page.locator("#result").get_by_role("button", name="Try again").click()
@@ -203,6 +214,8 @@ def test_preferences_change_the_table_and_are_remembered(page):
         page.get_by_label(label).check()
     for label in ("A tap moves a card", "Single-key shortcuts"):
         page.get_by_label(label).uncheck()
+    page.mouse.click(5, 300)
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.reload()
     expect_drawn(page, games_after(SEED, [])[0])
     after = look()

@@ -10,6 +10,8 @@ from tests.browser.table.helpers import (
     expect_drawn,
     games_after,
     post_moves,
+    said,
+    sign_in,
     start_practice,
 )
 from tests.vectors import recorded_game
@@ -53,8 +55,10 @@ def test_a_finished_game_replays(page, game, new_page):
     viewer.get_by_role("slider").fill("70")
     expect_at(viewer, 70)
     expect(viewer.get_by_role("option", selected=True).last).to_have_id("move-70")
-    viewer.locator("#move-72").click()
-    expect_at(viewer, 72)
+    viewer.get_by_role("button", name="Play the moves").click()
+    viewer.locator("#move-69").click()
+    expect(viewer.get_by_role("button", name="Play the moves")).to_be_visible()
+    expect_at(viewer, 69)
     viewer.goto(f"/games/{game}/#99999")
     expect_at(viewer, len(MOVES))
 
@@ -63,6 +67,17 @@ def test_a_finished_game_replays(page, game, new_page):
     viewer.get_by_role("button", name="Play the moves").click()
     expect(viewer.get_by_role("heading", name="Won!")).to_be_visible()
     expect(viewer.get_by_role("button", name="Play the moves")).to_be_visible()
+
+
+def test_a_link_to_a_move_outlasts_signing_in(page, caller):
+    player = caller("ann")
+    game = player.post("games", seed=SEED)["id"]
+    player.play(game, *MOVES[:8])
+    page.goto(f"/games/{game}/#5")
+    expect_at(page, 5)
+    page.get_by_role("link", name="Sign in").click()
+    sign_in(page, caller("ben").name)
+    expect_at(page, 5)
 
 
 def test_a_rewound_watcher_is_not_pulled_forward(page, game, new_page):
@@ -87,6 +102,8 @@ def test_a_player_who_looks_back_cannot_move_from_there(page, game):
     page.locator("#move-1").click()
     expect_at(page, 1)
     page.keyboard.press("d")
-    page.get_by_role("button", name="Return to live").click()
+    expect(said(page)).to_contain_text("This is an earlier position")
+    page.get_by_role("button", name="Back to your game").click()
     expect_at(page, 3)
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    expect(page.get_by_role("button", name="Back to your game")).to_have_count(0)

@@ -12,10 +12,11 @@ from tests.browser.table.helpers import (
     expect_drawn,
     expect_online,
     games_after,
+    host_and_enter,
+    offered,
     place,
     post,
     post_moves,
-    said,
     start_practice,
     type_move,
 )
@@ -24,21 +25,11 @@ from tests.vectors import recorded_game
 SEED = "game-manx-0"
 MOVES = recorded_game(SEED)["moves"]
 GAMES = games_after(SEED, MOVES)
-
-
-def host_and_enter(page, **terms):
-    """Returns the tournament's id and the game's."""
-    start_practice(page)  # Which makes the visitor a guest.
-    terms = {"name": "Club", "seed": SEED, "private": True, "allow_guests": True, **terms}
-    tournament = post(page, "/api/tournaments/", duration=600, **terms)["id"]
-    game = post(page, f"/api/tournaments/{tournament}/entries/")["id"]
-    page.goto(f"/games/{game}/")
-    expect_online(page)
-    return tournament, game
+WON_SEED = "game-manx-4"
 
 
 def test_a_sealed_game_shows_progress_and_then_its_cards(page, new_page, axe):
-    tournament, game = host_and_enter(page, format="sealed")
+    tournament, game = host_and_enter(page, format="sealed", seed=SEED)
     watcher = new_page(**PHONE)
     start_practice(watcher)
     watcher.goto(f"/games/{game}/")
@@ -57,10 +48,10 @@ def test_a_sealed_game_shows_progress_and_then_its_cards(page, new_page, axe):
 def test_a_race_turns_its_cards_up_and_deals_without_waiting(page, server, axe):
     wire = Wire(page)
     soon = server.now() + timedelta(seconds=60)
-    host_and_enter(page, format="race", starts_at=soon.isoformat())
+    host_and_enter(page, format="race", seed=SEED, starts_at=soon.isoformat())
     server.skip_to(soon.isoformat())
     expect_drawn(page, GAMES[0])
-    expect(page.locator("#upcoming-cards > *")).to_have_count(48)
+    expect(page.locator(".upcoming .upcoming-cards > *")).to_have_count(48)
     expect(page.locator("#board .is-next")).to_have_count(4)
 
     wire.is_holding = True
@@ -69,6 +60,10 @@ def test_a_race_turns_its_cards_up_and_deals_without_waiting(page, server, axe):
     assert "deal" in MOVES[:7]
     expect_drawn(page, GAMES[8])
     axe(page)
+    page.set_viewport_size(PHONE["viewport"])
+    page.get_by_role("button", name="Stock", exact=True).click()
+    expect(page.get_by_role("dialog").get_by_role("img")).to_have_count(len(GAMES[8].board.stock))
+    page.keyboard.press("Escape")
 
     place(page, "stock").evaluate("(stock) => { stock.click(); stock.click(); }")
     expect(page.locator("#moves")).to_have_text("9")
@@ -76,13 +71,13 @@ def test_a_race_turns_its_cards_up_and_deals_without_waiting(page, server, axe):
 
 def test_a_move_that_misses_the_deadline_is_taken_back(page, server):
     wire = Wire(page)
-    host_and_enter(page, format="sealed", clock=60)
+    host_and_enter(page, format="sealed", seed=SEED, clock=60)
     wire.is_holding = True
     type_move(page, MOVES[0])
     expect(page.locator("#clock-label")).to_have_text("Time left")
     server.skip(60)
     expect(page.get_by_role("heading", name="Time ran out")).to_be_visible()
-    expect(said(page)).to_contain_text("1 move made here did not count")
+    expect(offered(page)).to_contain_text(re.compile("1 move did not count.*Time ran out first"))
     expect_drawn(page, GAMES[0])
 
 
@@ -103,4 +98,40 @@ def test_a_game_that_the_host_ends_says_why(page, server, caller, action, words)
     for _ in "live", "loaded again":
         expect(page.locator(".surface").get_by_text(words).locator("visible=true")).to_have_count(1)
         expect(page.get_by_text(re.compile("Time ran out|Time up|Out of time"))).to_have_count(0)
+        expect(page.get_by_role("heading", name="cards are face down")).to_have_count(0)
+        expect(page.locator("#moves")).to_have_text("0")
         page.reload()
+
+
+def test_the_close_and_a_ruling_reach_a_winners_page(new_page, server, axe):
+    page = new_page(**PHONE, reduced_motion="reduce")
+    tournament, game = host_and_enter(page, format="sealed", seed=WON_SEED, undo="free")
+    post_moves(page, game, recorded_game(WON_SEED)["moves"])
+    result = page.locator("#result")
+    expect(result).to_contain_text("You won!")
+    expect(result).to_contain_text("Analysis opens when the tournament closes")
+
+    post(page, f"/api/tournaments/{tournament}/end-entry/")
+    expect(result.get_by_role("button", name="Analyse this game")).to_be_visible()
+    expect(result).not_to_contain_text("Analysis opens")
+    expect(page.locator("#aside")).to_contain_text(WON_SEED)
+
+    server.site.python(
+        "from games.models import Game; from tests.tournaments.helpers import disqualify; "
+        f"disqualify(Game.objects.get(id={game!r}), 'Used a <b>solver</b>.')"
+    )
+    for _ in "live", "loaded again":
+        expect(result.get_by_role("heading")).to_have_text("Disqualified")
+        expect(result.get_by_text("Used a <b>solver</b>.")).to_be_in_viewport(ratio=1)
+        page.reload()
+    axe(page)
+
+
+def test_a_link_to_a_move_outlasts_the_way_to_a_sealed_games_cards(page, caller):
+    host = caller()
+    game = host.enter(host.host(seed=SEED), *MOVES[:8])
+    page.goto(f"/games/{game}/#5")
+    page.get_by_role("link", name="Waive and watch").click()
+    page.get_by_role("button", name=re.compile("Waive")).click()
+    expect(page).to_have_url(re.compile(f"{game}/#5$"))
+    expect_drawn(page, GAMES[5])

@@ -8,7 +8,7 @@ import { Board } from "../games/board.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently, sleep } from "./fetching.js";
 import { Graph } from "./graph.js";
-import { frameWords, moveWords } from "./moves.js";
+import { frameWords, writtenMove } from "./moves.js";
 import { Stepper } from "./stepper.js";
 import { verdictWords } from "./verdict.js";
 
@@ -105,9 +105,9 @@ function showPosition(at, animate) {
   board.pointAt(better);
   graph.point(at);
 
-  const words = `${frameWords(frame)}. Score ${frame.score}.${better ? ` To win: ${moveWords(better)}.` : ""}`;
+  const words = `${frameWords(frame)}. Score ${frame.score}.${better ? ` To win: ${writtenMove(better)}.` : ""}`;
   setText(caption, words);
-  find("#position").ariaValueText = words;
+  find("#position").setAttribute("aria-valuetext", words);
   setText(find("#path"), isOnLine ? "Winning line" : "As played");
   find("#path").classList.toggle("good", isOnLine);
 

@@ -1,6 +1,8 @@
-/** At the player's table: hints, word of a dead end, and the way to an analysis. */
+/** At the player's table: hints, and word of a dead end. */
 import { ApiError, api, isPassing } from "../common/api.js";
-import { asShift, spokenPlace } from "../games/cards.js";
+import { setUsable } from "../common/dom.js";
+import { moveWords } from "../games/cards.js";
+import { dismiss } from "../games/notices.js";
 import { table } from "../games/table.js";
 
 /** A player who is still moving quickly has no need to be told. */
@@ -10,94 +12,127 @@ const RETRY_MS = 3000;
 const url = `/api/games/${table.game.id}`;
 
 /** @param {number} seq Is this position the one on the table, with nothing on its way? */
-const isShowing = (seq) => table.canPlay && table.unsent === 0 && table.head.seq === seq;
-
-table.on("end", () => document.getElementById("analysis-links")?.removeAttribute("hidden"));
-
-// Hints
-
-const hintButton = document.getElementById("hint");
-let isHintWanted = false;
-let isAsking = false;
-let dismissHint = () => {};
-
-hintButton?.addEventListener("click", () => {
-  isHintWanted = !isAsking;
-  askForHint();
-});
-table.on("frame", askForHint);
-table.on("move", () => dismissHint());
-
-/** Waits for the server to have the moves that are drawn, since the hint is for its position. */
-async function askForHint() {
-  if (!isHintWanted || !hintButton || !isShowing(table.head.seq)) return;
-  isHintWanted = false;
-  isAsking = true;
-  hintButton.ariaBusy = "true";
-  try {
-    const { seq, move } = await api("POST", `${url}/hints/`);
-    for (const mark of document.querySelectorAll("[data-hinted-mark]")) mark.removeAttribute("hidden");
-    if (isShowing(seq)) showHint(move);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    table.refuse(error.detail);
-  } finally {
-    isAsking = false;
-    hintButton.ariaBusy = null;
-  }
-}
-
-/** @param {string} move */
-function showHint(move) {
-  const shift = asShift(move);
-  const noWay = "No way to more points was found from here.";
-  const text = shift ? ["Try ", { card: shift.card }, ` to ${spokenPlace(shift.target)}.`] : move === "deal" ? "Try a deal." : noWay;
-  table.highlight(move);
-  dismissHint = table.notify({ key: "hint", text });
-}
+const isShowing = (seq) => table.isOpen && !table.waiting.length && table.head.seq === seq;
 
 // Dead ends
 
 let timer = 0;
-/** @type {(() => void) | null} Set while the game is in a dead end, which only an undo leaves. */
-let dismissDeadEnd = null;
+/** Only an undo leaves one, though an earlier position may be none. */
+let isInDeadEnd = false;
+/** @type {{ seq: number, dead_end: boolean } | undefined} */
+let verdict;
 
+table.on("move", ({ move }) => {
+  if (move !== "undo" && !table.isRewound) return;
+  leaveDeadEnd();
+  checkAfter(LULL_MS);
+});
 table.on("frame", ({ move, status }) => {
-  if (move === "undo" || status !== "playing") {
-    dismissDeadEnd?.();
-    dismissDeadEnd = null;
-  }
+  if (move === "undo" || status !== "playing") leaveDeadEnd();
   checkAfter(LULL_MS);
 });
 checkAfter(0);
 
+function leaveDeadEnd() {
+  isInDeadEnd = false;
+  dismiss("dead-end");
+}
+
 /** @param {number} ms */
 function checkAfter(ms) {
   clearTimeout(timer);
-  if (!dismissDeadEnd && table.head.status === "playing" && table.head.board?.stock === 0) {
-    timer = setTimeout(checkForDeadEnd, ms);
+  if (!isInDeadEnd && table.head.status === "playing" && table.head.board?.stock === 0) {
+    timer = setTimeout(checkInLull, ms);
   }
 }
 
-async function checkForDeadEnd() {
+async function checkInLull() {
   if (table.connection !== "online" || !isShowing(table.head.seq)) return checkAfter(LULL_MS);
   try {
-    const { seq, dead_end } = await api("GET", `${url}/dead-end/`);
-    if (!dead_end) return;
-    if (isShowing(seq)) showDeadEnd();
-    else checkAfter(LULL_MS);
+    if ((await isDeadEnd()) && !isInDeadEnd) showDeadEnd();
+    else if (!isShowing(verdict?.seq ?? -1)) checkAfter(LULL_MS);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (isPassing(error)) checkAfter(RETRY_MS);
   }
 }
 
+/** Is the position on the table proven to be one? */
+async function isDeadEnd() {
+  if (table.head.board?.stock) return false;
+  if (verdict?.seq !== table.head.seq) verdict = await api("GET", `${url}/dead-end/`);
+  return Boolean(verdict?.dead_end && isShowing(verdict.seq));
+}
+
 function showDeadEnd() {
   const undo = { label: "Undo", run: () => table.play("undo") };
   const finish = { label: "Finish and keep score", run: table.askToFinish };
-  dismissDeadEnd = table.notify({
+  isInDeadEnd = true;
+  table.notify({
     key: "dead-end",
     text: "Dead end: no way on from here raises your score.",
     actions: table.legal.includes("undo") ? [undo, finish] : [finish],
   });
+}
+
+// Hints
+
+const LOOKING = { key: "looking", text: "Looking for a hint…", stays: true };
+
+const hintButton = document.getElementById("hint");
+let isHintWanted = false;
+let isAsking = false;
+
+hintButton?.addEventListener("click", () => {
+  isHintWanted = !isAsking;
+  askForHint();
+});
+table.on("change", () => {
+  if (hintButton) setUsable(hintButton, table.isOpen);
+  askForHint();
+});
+table.on("move", () => dismiss("hint"));
+table.on("end", () => {
+  dismiss("hint");
+  table.highlight(null);
+});
+
+/** Waits for the server to have the moves that are drawn, since the hint is for its position. */
+async function askForHint() {
+  if (!isHintWanted) return;
+  const isOffline = table.connection === "offline";
+  if (isOffline || !table.isOpen) {
+    isHintWanted = false;
+    const reason = table.isOpen ? "A hint needs the connection." : table.obstacle;
+    return reason ? table.refuse(reason) : undefined;
+  }
+  if (table.waiting.length) return;
+
+  [isHintWanted, isAsking] = [false, true];
+  const slow = setTimeout(table.notify, LULL_MS, LOOKING);
+  try {
+    await takeHint();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    table.refuse(error.detail);
+  } finally {
+    isAsking = false;
+    clearTimeout(slow);
+    dismiss(LOOKING.key);
+  }
+}
+
+async function takeHint() {
+  // A hint seeks more points than the position has, which may still be fewer than the score.
+  if (isInDeadEnd || (await isDeadEnd())) {
+    showDeadEnd();
+    return table.notify({ text: "No hint can help: this is a dead end." });
+  }
+  const { seq, move } = await api("POST", `${url}/hints/`);
+  for (const mark of document.querySelectorAll("[data-hinted-mark]")) mark.removeAttribute("hidden");
+  if (!isShowing(seq)) return;
+  if (move === "resign") return table.notify({ text: "No way to more points was found from here." });
+  table.highlight(move);
+  const text = move === "deal" ? "Try a deal." : ["Try ", ...moveWords(move), "."];
+  table.notify({ key: "hint", text, stays: true });
 }

@@ -4,7 +4,9 @@
  * @import { Comparison, Frame } from "../common/protocol.js"
  */
 import { element, find, pageData, setText } from "../common/dom.js";
+import { statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
+import { movesPlayed } from "../games/cards.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently } from "./fetching.js";
 import { frameWords } from "./moves.js";
@@ -51,11 +53,11 @@ function stageRow(start, deals) {
   };
   const name = element("button", { className: "button quiet small", onclick }, deals ? `Deal ${deals}` : "Start");
   const scores = sides.map(({ stages }) => stages[deals]?.score ?? -1);
-  const cells = sides.flatMap(({ stages }) => {
+  const cells = sides.flatMap(({ stages, frames }) => {
     const stage = stages[deals];
     const leads = stage && stage.score > Math.min(...scores);
     return [
-      element("td", { className: "number muted" }, stage ? `${stage.last - stage.first}` : "–"),
+      element("td", { className: "number muted" }, stage ? `${movesPlayed(frames[stage.last]) - stage.first}` : "–"),
       element("td", { className: "number" }, leads ? element("b", {}, `${stage.score}`) : `${stage?.score ?? "–"}`),
     ];
   });
@@ -72,7 +74,7 @@ function showStep(at, animate) {
     const stage = stages[deals];
     const frame = frames[stage ? Math.min(stage.first + moves, stage.last) : frames.length - 1];
     const hasEnded = frame.status !== "playing";
-    const pause = hasEnded ? (frame.status === "won" ? " Won." : " Finished.") : stage.first + moves > stage.last ? " Ready to deal." : "";
+    const pause = hasEnded ? (frame.move ? ` ${statusWords(frame)}.` : "") : stage.first + moves > stage.last ? " Ready to deal." : "";
     board.show(frame.board, { animate });
     caption.replaceChildren(element("b", {}, `Score ${frame.score}`), ` ${frameWords(frame)}.${pause}`);
   }

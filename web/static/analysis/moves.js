@@ -4,17 +4,10 @@
  * @import { Frame, Move } from "../common/protocol.js"
  */
 import { causeWords } from "../common/words.js";
-import { asShift, cardLabel, spokenPlace } from "../games/cards.js";
+import { moveWords, written } from "../games/cards.js";
 
-/**
- * "9♣ to pile 3"
- * @param {Move} move
- */
-export function moveWords(move) {
-  if (move === "resign") return "finish";
-  const shift = asShift(move);
-  return shift ? `${cardLabel(shift.card)} to ${spokenPlace(shift.target)}` : move;
-}
+/** @param {Move} move */
+export const writtenMove = (move) => written(moveWords(move));
 
 /**
  * "Move 12: 9♣ to pile 3"
@@ -22,5 +15,5 @@ export function moveWords(move) {
  */
 export function frameWords({ seq, move, cause }) {
   if (seq === 0) return "The start";
-  return move ? `Move ${seq}: ${moveWords(move)}` : causeWords({ cause }) || "Time ran out";
+  return move ? `Move ${seq}: ${writtenMove(move)}` : causeWords({ cause }) || "Time ran out";
 }

@@ -4,7 +4,7 @@
  * @import { Analysis, Frame } from "../common/protocol.js"
  */
 import { countOf } from "../common/words.js";
-import { moveWords } from "./moves.js";
+import { writtenMove } from "./moves.js";
 
 /**
  * @param {Analysis} analysis
@@ -25,7 +25,7 @@ export function verdictWords({ status, last_winnable, line, losing_move, verdict
   const win = `in ${countOf(line.length, "move")}`;
   if (losing_move !== null) {
     const move = frames[losing_move].move ?? "";
-    const played = move === "deal" ? "that deal" : moveWords(move);
+    const played = move === "deal" ? "that deal" : writtenMove(move);
     return [`Move ${losing_move} threw the win away`, `Before ${played}, the game could be won ${win}. Afterwards there was no win: the solver tried every line.`];
   }
   if (verdict === "winnable") {

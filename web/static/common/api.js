@@ -19,6 +19,9 @@ export class ApiError extends Error {
 /** @param {{ code: string }} error May the same request succeed later? */
 export const isPassing = (error) => ["offline", "unavailable", "rate_limited"].includes(error.code);
 
+/** @param {{ retry_after?: number }} refusal A passing one. How long to wait before asking again. */
+export const retryMs = ({ retry_after }) => (retry_after || 1) * 1000;
+
 /**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} url

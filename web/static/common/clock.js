@@ -71,7 +71,7 @@ export function everyTick(tick) {
 }
 
 const served = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="server-time"]'));
-const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+const [load] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-setServerTime(served.content, navigation.responseStart);
+setServerTime(served.content, load.responseStart);

@@ -4,7 +4,7 @@
  *
  * @import { ClientMessage, Frame, Refusal, ServerMessage, Standings } from "./protocol.js"
  */
-import { isPassing } from "./api.js";
+import { isPassing, retryMs } from "./api.js";
 import { everyTick, hasSlept, setServerTime } from "./clock.js";
 
 /** The server sends a pulse at least every 5 s. */
@@ -13,9 +13,6 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** A break shorter than this is mended before anybody needs to know. */
 const GRACE_MS = 800;
-
-/** How long to wait before sending again what was refused for a passing reason. */
-export const RETRY_MS = 1000;
 
 /** @typedef {"connecting" | "online" | "offline"} Connection */
 
@@ -210,7 +207,7 @@ function receive(message) {
       return;
     case "error":
       if (message.seq === undefined && isPassing(message))
-        setTimeout(watchAgain, RETRY_MS, message);
+        setTimeout(watchAgain, retryMs(message), message);
       games.get(message.game ?? "")?.watchers.forEach((watcher) => watcher.onRefusal?.(message));
   }
 }

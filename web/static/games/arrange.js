@@ -8,6 +8,7 @@
  */
 import { PILES, isFaceDown, stretchesOf } from "./cards.js";
 import { fan } from "./fan.js";
+import { contains } from "./geometry.js";
 
 /** @typedef {Fanned & { place: string, depth: number, traits: Record<string, boolean> }} Spot */
 
@@ -68,4 +69,21 @@ export function arrange(
     });
   });
   return new Map(spots.map((spot) => [spot.card, spot]));
+}
+
+/**
+ * What lies at a point of the board.
+ * @param {Geometry} geometry
+ * @param {Map<Card, Spot>} spots
+ * @param {number} x
+ * @param {number} y
+ * @returns {{ place: string, card: Card | null, folded: boolean } | null}
+ */
+export function hitAt({ places }, spots, x, y) {
+  const place = Object.keys(places).find((name) => contains(places[name], x, y, 3));
+  if (!place) return null;
+  const here = [...spots.values()].filter((spot) => spot.place === place);
+  const spot =
+    here.findLast((it) => contains(it, x, y)) ?? here.findLast((it) => contains(it, x, y, 4));
+  return { place, card: spot?.fold?.[0] ?? spot?.card ?? null, folded: Boolean(spot?.fold) };
 }

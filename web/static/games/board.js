@@ -6,11 +6,11 @@
  * @import { Spot } from "./arrange.js"
  * @import { Box, Geometry } from "./geometry.js"
  */
-import { element as make } from "../common/dom.js";
-import { arrange } from "./arrange.js";
+import { isUsable, element as make, setUsable } from "../common/dom.js";
+import { arrange, hitAt } from "./arrange.js";
 import { PILES, RUNS, asShift, isInSuit } from "./cards.js";
 import { dealsLeft, describePlace, describePosition } from "./describe.js";
-import { contains, measure, runBox } from "./geometry.js";
+import { measure, runBox } from "./geometry.js";
 import { Miniature } from "./miniature.js";
 import { prefers, watchPreferences } from "./preferences.js";
 import { Sprites } from "./sprites.js";
@@ -53,6 +53,7 @@ export class Board {
   /** @type {Position | null} */
   #drawn = null;
   #size = { width: 0, height: 0 };
+  #covered = 0;
   /** @type {Geometry | null} */
   #geometry = null;
   /** @type {Map<Card, Spot>} */
@@ -79,11 +80,14 @@ export class Board {
     this.#painter = thumbnail ? new Miniature() : new Sprites();
 
     element.classList.add("board");
-    element.role = buttons ? "group" : "img";
-    element.ariaLabel = "The table";
+    element.setAttribute("role", buttons ? "group" : "img");
+    element.setAttribute("aria-label", "The table");
     for (const name of PLACES) {
       this.places[name] = make(buttons ? "button" : "div", { className: "board-place" });
       this.places[name].dataset.place = name;
+    }
+    for (const name of thumbnail ? [] : PILES) {
+      this.places[name].append(make("span", { className: "pile-number", "aria-hidden": "true" }, name));
     }
     this.#runs.append(
       ...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })),
@@ -112,6 +116,24 @@ export class Board {
     this.#redraw();
   }
 
+  /** @param {number} covered How many pixels at the foot no card may reach into. */
+  keepClear(covered) {
+    if (covered === this.#covered) return;
+    this.#covered = covered;
+    this.#geometry = null;
+    this.#draw();
+  }
+
+  get isStockResting() {
+    return !isUsable(this.places.stock);
+  }
+
+  /** @param {number} ms */
+  restStock(ms) {
+    setUsable(this.places.stock, false);
+    setTimeout(() => setUsable(this.places.stock, true), ms);
+  }
+
   /** @param {Marks} marks What the player has in hand, and where it can go. */
   markChoice(marks) {
     this.#marks.choice = marks;
@@ -132,6 +154,7 @@ export class Board {
    */
   hold(card, dx = 0, dy = 0) {
     this.#held = card ? { card, dx, dy } : null;
+    this.element.classList.toggle("is-carrying", Boolean(card));
     this.#redraw();
   }
 
@@ -151,19 +174,10 @@ export class Board {
    * What lies at a point of the viewport, going by where cards will come to rest.
    * @param {number} clientX
    * @param {number} clientY
-   * @returns {{ place: string, card: Card | null, folded: boolean } | null}
    */
   at(clientX, clientY) {
     const { left, top } = this.element.getBoundingClientRect();
-    const [x, y] = [clientX - left, clientY - top];
-    const place = PLACES.find(
-      (name) => this.#geometry && contains(this.#geometry.places[name], x, y, 3),
-    );
-    if (!place) return null;
-    const here = [...this.#spots.values()].filter((spot) => spot.place === place);
-    const spot =
-      here.findLast((it) => contains(it, x, y)) ?? here.findLast((it) => contains(it, x, y, 4));
-    return { place, card: spot?.fold?.[0] ?? spot?.card ?? null, folded: Boolean(spot?.fold) };
+    return this.#geometry && hitAt(this.#geometry, this.#spots, clientX - left, clientY - top);
   }
 
   /** The places under the held card, the most covered first. */
@@ -220,11 +234,12 @@ export class Board {
   };
 
   #layOut() {
-    const geometry = measure(this.#size.width, this.#size.height, {
+    const options = {
       leftHanded: prefers("left-handed"),
       largePrint: prefers("large-print"),
       faceUpStock: Boolean(this.#position.upcoming) && !this.#thumbnail,
-    });
+    };
+    const geometry = measure(this.#size.width, this.#size.height, options, this.#covered);
     this.element.style.setProperty("--card-width", `${geometry.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${geometry.cardHeight}px`);
     this.element.style.setProperty("--strip", `${geometry.strip.roomy}px`);
@@ -277,9 +292,10 @@ export class Board {
       const element = this.places[name];
       element.classList.toggle("is-target", isTarget);
       element.classList.toggle("is-hinted", isHinted);
-      if (isTarget || isHinted) {
+      if (!this.#thumbnail) {
         const top = this.#spots.get(position.piles[PILES.indexOf(name)]?.at(-1) ?? "");
         const { y, height } = geometry.places[name];
+        element.classList.toggle("has-cards", Boolean(top));
         element.style.setProperty("--top-y", `${top ? top.y - y : 0}px`);
         element.style.setProperty(
           "--top-height",
@@ -287,8 +303,8 @@ export class Board {
         );
       }
       if (this.#hasButtons) {
-        element.ariaLabel =
-          describePlace(position, name, this.#links) + (isTarget ? " It can go here." : "");
+        const label = describePlace(position, name, this.#links);
+        element.setAttribute("aria-label", label + (isTarget ? " It can go here." : ""));
       }
     }
     if (position === this.#drawn) return;
@@ -297,8 +313,8 @@ export class Board {
       run.classList.toggle("is-made", number < position.runs),
     );
     this.element.classList.toggle("is-sealed", position === SEALED);
-    this.element.ariaLabel =
-      position === SEALED ? "The cards are face down" : describePosition(position);
+    const label = position === SEALED ? "The cards are face down" : describePosition(position);
+    this.element.setAttribute("aria-label", label);
   }
 
   /**

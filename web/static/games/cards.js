@@ -1,7 +1,7 @@
 /**
  * Cards and moves as people read and hear them.
  *
- * @import { Card, Move, Words } from "../common/protocol.js"
+ * @import { Card, Frame, Move, Position, Words } from "../common/protocol.js"
  */
 
 export const RANKS = "A23456789TJQK";
@@ -28,6 +28,9 @@ export const faceDown = (stockPlace) => `?${stockPlace}`;
 
 /** @param {Card} card */
 export const isFaceDown = (card) => card[0] === "?";
+
+/** @param {Position} position */
+export const hasFaceDown = ({ piles }) => piles.some((pile) => pile.some(isFaceDown));
 
 /**
  * Is `card` the next rank down from `base`? A king is not below an ace.
@@ -81,6 +84,23 @@ export const spokenPlace = (place) => (PILES.includes(place) ? `pile ${place}` :
 export function asShift(move) {
   return move[2] === "-" ? { card: move.slice(0, 2), target: move.slice(3) } : null;
 }
+
+/**
+ * "9♣ to pile 3"
+ * @param {Move} move
+ */
+export function moveWords(move) {
+  const shift = asShift(move);
+  if (shift) return [{ card: shift.card }, ` to ${spokenPlace(shift.target)}`];
+  return [move === "resign" ? "finish" : move];
+}
+
+/**
+ * Finishing and a timeout each take a `seq`, but neither is a move of the game.
+ * @param {Pick<Frame, "seq" | "move" | "status">} frame
+ */
+export const movesPlayed = ({ seq, move, status }) =>
+  seq - Number(move === "resign" || status === "resigned" || status === "timeout");
 
 /**
  * Cut a pile into the longest stretches in which each card is `linked` to the one under it.

@@ -1,17 +1,18 @@
 /** Moves as they are heard: spoken by a screen reader, and as sounds. */
-import { isFaceDown } from "./cards.js";
+import { hasFaceDown } from "./cards.js";
 import { describeMove } from "./describe.js";
 import { announce } from "./notices.js";
 import { prefers } from "./preferences.js";
 import { table } from "./table.js";
 
+/** Browsers keep a page silent until it has been used. */
+let isUsed = false;
+for (const use of ["pointerup", "keydown"]) addEventListener(use, () => (isUsed = true), true);
+
 /** @param {import("./sound.js").Sound} name */
 function sound(name) {
-  if (prefers("sound")) import("./sound.js").then(({ playSound }) => playSound(name));
+  if (isUsed && prefers("sound")) import("./sound.js").then(({ playSound }) => playSound(name));
 }
-
-const hasFaceDown = (/** @type {import("../common/protocol.js").Position} */ { piles }) =>
-  piles.flat().some(isFaceDown);
 
 table.on("move", ({ move, before, after }) => {
   if (!move) return;

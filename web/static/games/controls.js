@@ -1,18 +1,16 @@
 /** The player's controls: the board itself, undo, finishing, typed moves and privacy. */
 import { api } from "../common/api.js";
 import { byId, setText, setUsable } from "../common/dom.js";
-import { Hand } from "./hand.js";
-import { attachKeys, bindKeys } from "./keys.js";
+import { bindKeys } from "./keys.js";
 import { notify } from "./notices.js";
-import { attachPointer } from "./pointer.js";
 import { prefers, setPreference } from "./preferences.js";
+import { sitAt } from "./seating.js";
 import { table } from "./table.js";
 
 const LEARNT_BY_MOVE = 10;
 
-const hand = new Hand(table);
-attachPointer(table, hand);
-attachKeys(table, hand);
+const hand = sitAt(table);
+table.on("hint", () => hand.release());
 table.on("move", () => hand.release());
 table.on("end", () => hand.release());
 
@@ -28,13 +26,17 @@ function setUpButtons() {
   const dialog = byId("finish-dialog", HTMLDialogElement);
   byId("undo").onclick = undo;
   byId("finish").onclick = () => {
-    setText(byId("finish-score"), `${table.head.score}`);
+    if (!table.isOpen) return table.refuse(table.obstacle ?? "This game is over.");
+    setText(byId("finish-score"), `${table.score}`);
     dialog.returnValue = "";
     dialog.showModal();
   };
   dialog.addEventListener("close", () => dialog.returnValue === "finish" && table.play("resign"));
   table.on("end", () => dialog.close(""));
-  table.on("change", () => setUsable(byId("undo"), table.legal.includes("undo")));
+  table.on("change", () => {
+    setUsable(byId("undo"), table.legal.includes("undo"));
+    setUsable(byId("finish"), table.isOpen);
+  });
   bindKeys({ u: undo, z: undo, f: table.askToFinish }, { when: () => table.canPlay });
 }
 

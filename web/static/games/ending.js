@@ -16,7 +16,8 @@ const HEADINGS = {
 const panel = byId("result");
 let isDismissed = false;
 
-const heading = () => causeWords(table.head) || HEADINGS[table.head.status];
+const ruling = () => document.getElementById("ruling")?.dataset.heading;
+const heading = () => ruling() || causeWords(table.head) || HEADINGS[table.head.status];
 
 function summary() {
   const { score, score_move, score_ms } = table.head;
@@ -26,16 +27,22 @@ function summary() {
 }
 
 function show() {
-  const { status, board } = table.head;
+  const { status, board, cause } = table.head;
   const isOver = status !== "playing";
   panel.hidden = !isOver || !board || table.isRewound || isDismissed;
   if (!isOver) return;
   setText(byId("result-heading"), heading());
   setText(byId("result-summary"), summary());
-  setText(byId("cover-status"), `${heading()} · ${summary()}`);
+  panel.classList.toggle("is-win", status === "won" && !ruling());
+  // No card of a cancelled game was ever dealt, so it has no score to tell of.
+  byId("progress").hidden = cause === "cancelled";
+  if (cause === "cancelled") setText(byId("cover-heading"), heading());
+  else setText(byId("cover-status"), `${heading()} · ${summary()}`);
 }
 
 table.on("change", show);
+// A ruling arrives as a new part of the page.
+new MutationObserver(show).observe(panel, { childList: true });
 table.on("move", () => (isDismissed = false));
 byId("result-close").onclick = () => {
   isDismissed = true;
@@ -48,7 +55,7 @@ table.on("end", async ({ status, board }) => {
   panel.classList.add("is-fresh");
   // The control that had the focus may have gone with the game.
   if (table.isPlayer) panel.focus({ preventScroll: true });
-  if (status !== "won" || !board || table.isRewound) return;
+  if (status !== "won" || ruling() || !board || table.isRewound) return;
   const { celebrate } = await import("./celebrate.js");
   celebrate(byId("fountain"));
 });

@@ -11,6 +11,7 @@ import {
   RANKS,
   asShift,
   faceDown,
+  hasFaceDown,
   isFaceDown,
   isInSuit,
   isNextDown,
@@ -45,8 +46,9 @@ export class Forecast {
    * @param {Position} position
    * @returns {Move[]}
    */
-  legal({ piles, tail, stock }) {
-    if (piles.some((pile) => pile.some(isFaceDown))) return [];
+  legal(position) {
+    if (hasFaceDown(position)) return [];
+    const { piles, tail, stock } = position;
     const movesOf = (/** @type {Card} */ card) =>
       PILES.filter((_, number) => {
         const top = piles[number].at(-1);
@@ -59,6 +61,12 @@ export class Forecast {
         : piles.flatMap((pile) => pile.slice(-1)).map((top) => `${top}-tail`)),
       ...(stock ? ["deal"] : []),
     ];
+  }
+
+  /** @param {Position} position A card that is still face down adds nothing. */
+  points({ piles, runs }) {
+    const stretches = piles.flatMap((pile) => stretchesOf(pile, this.continues));
+    return runs * RANKS.length + piles.flat().length - stretches.length;
   }
 
   /**

@@ -24,9 +24,12 @@ const WIDEST_CARD = 148;
  * @param {number} width
  * @param {number} height
  * @param {{ leftHanded: boolean, largePrint: boolean, faceUpStock: boolean }} options
+ * @param {number} [covered] How much of the board's foot is hidden. Only what would reach that far
+ *   gives way, so that the rest stays where a finger expects it.
  * @returns {Geometry}
  */
-export function measure(width, height, { leftHanded, largePrint, faceUpStock }) {
+export function measure(width, height, { leftHanded, largePrint, faceUpStock }, covered = 0) {
+  const foot = height - covered;
   // Height is what piles run short of, so a wide board keeps its stock and tail at the side.
   const isWide = width > height;
   const columns = isWide ? 5.25 : 4;
@@ -46,7 +49,8 @@ export function measure(width, height, { leftHanded, largePrint, faceUpStock }) 
     tight: Math.min(roomy * 0.8, largePrint ? 20 : 15),
   };
 
-  const shelfHeight = Math.round(Math.min(cardHeight, isWide ? height * 0.31 : height * 0.145));
+  const shelfRoom = isWide ? Math.min(height * 0.31, (foot - top) / 2 - gap) : height * 0.145;
+  const shelfHeight = Math.round(Math.min(cardHeight, shelfRoom));
   /** @type {(at: number, y: number) => Box} */
   const shelf = (at, y) => ({ x: column(at), y, width: cardWidth, height: shelfHeight });
   let stock, tail, runs;
@@ -69,7 +73,7 @@ export function measure(width, height, { leftHanded, largePrint, faceUpStock }) 
     height: Math.round(strip.snug),
   }));
   const y = below + (faceUpStock ? upcoming[0].height + gap : 0);
-  const piles = upcoming.map(({ x }) => ({ x, y, width: cardWidth, height: height - y - top / 2 }));
+  const piles = upcoming.map(({ x }) => ({ x, y, width: cardWidth, height: foot - y - top / 2 }));
 
   return {
     width,

@@ -5,11 +5,8 @@
  * @import { Board } from "./board.js"
  * @import { Forecast } from "./forecast.js"
  */
-import { setUsable } from "../common/dom.js";
 import { PILES, asShift, isFaceDown, spokenCard, spokenPlace, spokenRank } from "./cards.js";
 import { describePlace } from "./describe.js";
-import { announce } from "./notices.js";
-import { prefers } from "./preferences.js";
 
 /**
  * @typedef {object} Seat What a hand plays on.
@@ -18,8 +15,17 @@ import { prefers } from "./preferences.js";
  * @property {Position | null} position
  * @property {Move[]} legal Empty for somebody who is only looking.
  * @property {boolean} canPlay
+ * @property {Words | null} obstacle Why the player can move no card just now.
+ * @property {Move | null} hint The move that is lit.
  * @property {(move: Move) => void} play Makes the move, or says why it cannot be made.
  * @property {(reason: Words) => void} refuse
+ */
+
+/**
+ * @typedef {object} Manner How a hand speaks, and how its owner likes it.
+ * @property {(text: string) => void} announce For a screen reader.
+ * @property {(text: string | null) => void} prompt For everyone, until the next.
+ * @property {() => boolean} movesOnTap
  */
 
 /** A deal cannot always be taken back, so a second one this soon is taken for a slip. */
@@ -33,10 +39,15 @@ export class Hand {
   /** @type {string | null} An empty place that was picked first. */
   #destination = null;
   #seat;
+  #manner;
 
-  /** @param {Seat} seat */
-  constructor(seat) {
+  /**
+   * @param {Seat} seat
+   * @param {Manner} manner
+   */
+  constructor(seat, manner) {
     this.#seat = seat;
+    this.#manner = manner;
   }
 
   get isHolding() {
@@ -46,17 +57,20 @@ export class Hand {
   /** @param {{ place: string, card: Card | null, folded: boolean } | null} hit */
   tap(hit) {
     const [held, destination] = [this.#card, this.#destination];
-    const { board, canPlay, legal } = this.#seat;
+    const { board, canPlay, legal, obstacle, hint } = this.#seat;
     if (held && hit && this.#targets().includes(hit.place)) return this.press(hit.place);
+    const movesAtOnce = this.#manner.movesOnTap() && !this.isHolding;
+    if (hint && movesAtOnce && hit?.card && this.#isLit(hit.card)) return this.#play(hint);
     if (hit?.folded) return board.open(hit.card);
     this.release();
+    if (hit && obstacle) return this.#seat.refuse(obstacle);
     if (!hit || !canPlay || hit.place === destination || (held && hit.card === held)) return;
 
     const { place, card } = hit;
     if (place === "stock") return held || destination ? undefined : this.deal();
-    if (destination) {
+    if (destination && card) {
       const meant = destination === "tail" ? this.#cardsAt(place).at(-1) : card;
-      return card && meant ? this.#play(`${meant}-${destination}`) : undefined;
+      return this.#play(`${meant}-${destination}`);
     }
     if (
       held &&
@@ -68,7 +82,7 @@ export class Hand {
     if (!card) return this.#cardsAt(place).length ? undefined : this.#aim(place);
 
     // Straight after another card was in hand, a tap may have been meant for that one.
-    const best = prefers("tap-to-move") && !held ? this.#bestTarget(card) : undefined;
+    const best = movesAtOnce ? this.#bestTarget(card) : undefined;
     if (best) this.#play(`${card}-${best}`);
     else this.pick(card);
   }
@@ -118,7 +132,7 @@ export class Hand {
     const { position, forecast, canPlay } = this.#seat;
     const held = this.#card;
     if (!position) return;
-    if (!canPlay) return announce(describePlace(position, place, forecast));
+    if (!canPlay) return this.#manner.announce(describePlace(position, place, forecast));
     if (place === "stock") return this.deal();
     if (held && place === this.#placeOf(held)) return this.cancel();
     if (held) return this.#play(`${this.#cardFor(place) ?? held}-${place}`);
@@ -137,23 +151,22 @@ export class Hand {
   }
 
   deal() {
-    const { stock } = this.#seat.board.places;
-    if (stock.ariaDisabled) return;
-    if (this.#seat.legal.includes("deal")) {
-      setUsable(stock, false);
-      setTimeout(() => setUsable(stock, true), DEAL_PAUSE_MS);
-    }
+    const { board, legal, obstacle } = this.#seat;
+    if (board.isStockResting) return;
+    if (obstacle) return this.#seat.refuse(obstacle);
+    if (legal.includes("deal")) board.restStock(DEAL_PAUSE_MS);
     this.#play("deal");
   }
 
   cancel() {
-    if (this.isHolding) announce("Put back.");
+    if (this.isHolding) this.#manner.announce("Put back.");
     this.release();
   }
 
   release() {
     this.#card = this.#destination = null;
     this.#seat.board.markChoice({});
+    this.#manner.prompt(null);
   }
 
   /** @param {Move} move */
@@ -173,14 +186,15 @@ export class Hand {
     const where = places.length
       ? `To ${places.map(spokenPlace).join(" or ")}?`
       : "It has no place.";
-    announce(`Holding ${spokenCard(card)}. ${where}`);
+    this.#manner.prompt(null);
+    this.#manner.announce(`Holding ${spokenCard(card)}. ${where}`);
   }
 
   /** @param {string} place */
   #aim(place) {
     this.#destination = place;
     this.#seat.board.markChoice({ places: [place] });
-    announce(`Which card goes to ${spokenPlace(place)}?`);
+    this.#manner.prompt(`Now tap the card that goes to ${spokenPlace(place)}.`);
   }
 
   /**
@@ -209,11 +223,9 @@ export class Hand {
 
   /** @param {Card} card */
   #explain(card) {
-    const { board, forecast } = this.#seat;
+    const { board, forecast, obstacle } = this.#seat;
     board.shake(card);
-    if (PILES.some((place) => this.#cardsAt(place).some(isFaceDown))) {
-      return this.#seat.refuse("Wait for the dealt cards to turn over.");
-    }
+    if (obstacle) return this.#seat.refuse(obstacle);
     if (!this.#movableAt(this.#placeOf(card)).includes(card)) {
       return this.#seat.refuse([{ card }, " cannot move: the cards on it are not in sequence."]);
     }
@@ -222,6 +234,13 @@ export class Hand {
     );
     const why = ` has nowhere to go: it needs ${needs.join(", ")} or an empty pile.`;
     this.#seat.refuse([{ card }, why]);
+  }
+
+  /** @param {Card} card Is it the hint's card, or does it lie on that? */
+  #isLit(card) {
+    const hinted = asShift(this.#seat.hint ?? "")?.card ?? "";
+    const cards = this.#cardsAt(this.#placeOf(card));
+    return cards.slice(0, cards.indexOf(card) + 1).includes(hinted);
   }
 
   /** Where what is in hand can go. */

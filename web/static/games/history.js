@@ -12,15 +12,13 @@ export class History {
   #pasts = [];
   /** @type {Promise<Frame[]> | null} */
   #loading = null;
+  /** Whether every frame is here, with its cards. */
+  isWhole = false;
 
   /** @param {Frame} head */
   constructor(head) {
     this.head = head;
     this.add(head);
-  }
-
-  get isWhole() {
-    return Boolean(this.frames[0]?.board);
   }
 
   /**
@@ -31,6 +29,7 @@ export class History {
     const known = this.frames[frame.seq];
     if (known && (known.board || !frame.board)) return false;
     this.head = this.frames[frame.seq] = frame;
+    this.isWhole = Boolean(frame.board) && (this.isWhole || frame.seq === 0);
     this.#link(frame);
     return true;
   }
@@ -43,6 +42,7 @@ export class History {
         // Any that are newer than the head are on their way through the socket.
         for (const frame of results.slice(0, this.head.seq)) this.frames[frame.seq] = frame;
         this.frames.forEach((frame) => this.#link(frame));
+        this.isWhole = Array.from(this.frames).every((frame) => frame?.board);
         return this.frames;
       })
       .finally(() => (this.#loading = null));

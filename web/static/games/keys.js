@@ -10,17 +10,29 @@ import { prefers } from "./preferences.js";
 const TYPING = "input:not([type=range], [type=checkbox]), textarea, select, dialog[open]";
 const TAKES_SPACE = "button, summary, [type=checkbox]";
 
+/** @type {Record<string, string>} */
+const SIGNS = { BracketLeft: "[", BracketRight: "]", Slash: "/" };
+
+/**
+ * What is printed on the key, or where that is no Latin letter, what a US keyboard has there.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  // Some layouts have the digits on their shifted row.
+  if (/^Digit[1-4]$/.test(code)) return code.slice(-1);
+  const isForeign = /[^ -~]|^(Dead|Process)$/.test(key);
+  if (isForeign) return code.match(/^Key(.)$/)?.[1].toLowerCase() ?? SIGNS[code] ?? key;
+  return key.length === 1 ? key.toLowerCase() : key;
+}
+
 /**
  * @param {Record<string, () => void>} actions By `KeyboardEvent.key`, letters in lower case.
  * @param {{ when?: () => boolean, repeats?: boolean }} [options] `repeats`: while a key is held.
  */
 export function bindKeys(actions, { when = () => true, repeats = false } = {}) {
   addEventListener("keydown", (event) => {
-    const isCharacter = event.key.length === 1;
-    // Some layouts have the digits on their shifted row.
-    const key =
-      event.code.match(/^Digit([1-4])$/)?.[1] ??
-      (isCharacter ? event.key.toLowerCase() : event.key);
+    const key = keyOf(event);
+    const isCharacter = key.length === 1;
     if (!Object.hasOwn(actions, key) || event.defaultPrevented || !when()) return;
     const isCommand =
       (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
@@ -39,7 +51,7 @@ export function bindKeys(actions, { when = () => true, repeats = false } = {}) {
 export function attachKeys(seat, hand) {
   const places = Object.fromEntries(PILES.map((place) => [place, () => hand.press(place)]));
   bindKeys({ ...places, t: () => hand.press("tail") });
-  bindKeys({ d: () => hand.deal() }, { when: () => seat.canPlay });
+  bindKeys({ d: () => hand.deal() }, { when: () => seat.canPlay || Boolean(seat.obstacle) });
   bindKeys(
     { ArrowUp: () => hand.reach(1), ArrowDown: () => hand.reach(-1), Escape: () => hand.cancel() },
     { when: () => hand.isHolding, repeats: true },

@@ -8,11 +8,9 @@ import { byId, pageData, setText, setUsable } from "../common/dom.js";
 import { Board } from "./board.js";
 import { spoken, written } from "./cards.js";
 import { Forecast } from "./forecast.js";
-import { Hand } from "./hand.js";
-import { attachKeys } from "./keys.js";
-import { announce, dismiss, notify } from "./notices.js";
-import { attachPointer } from "./pointer.js";
+import { announce, dismiss, keepNoticesOff, notify } from "./notices.js";
 import { prefers, setPreference } from "./preferences.js";
+import { sitAt } from "./seating.js";
 
 /**
  * @typedef {object} Step
@@ -40,6 +38,8 @@ const seat = {
   position: null,
   legal: [],
   canPlay: false,
+  obstacle: null,
+  hint: null,
   refuse: (text) => notify({ text, tone: "warning" }),
   play(move) {
     if (!seat.canPlay) return;
@@ -49,7 +49,7 @@ const seat = {
     else seat.refuse("That is not allowed. Try the move that is lit.");
   },
 };
-const hand = new Hand(seat);
+const hand = sitAt(seat);
 
 const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -58,9 +58,10 @@ const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(r
  * @param {Step} [step] Whose move is now to be made.
  */
 function show(position, step) {
-  Object.assign(seat, { position, legal: step?.legal ?? [], canPlay: Boolean(step) });
+  const hint = step?.move ?? null;
+  Object.assign(seat, { position, hint, legal: step?.legal ?? [], canPlay: Boolean(step) });
   board.show(position);
-  board.pointAt(step?.move ?? null);
+  board.pointAt(hint);
   setUsable(byId("show-me"), seat.canPlay);
 }
 
@@ -100,7 +101,6 @@ function advance() {
   byId("result").focus({ preventScroll: true });
 }
 
-attachPointer(seat, hand);
-attachKeys(seat, hand);
+keepNoticesOff(board);
 byId("show-me").onclick = () => seat.play(steps[done]?.move);
 begin(steps[0]);

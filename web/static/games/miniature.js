@@ -27,7 +27,7 @@ export class Miniature {
     swatch.dataset.suit = suit;
     return swatch;
   });
-  element = element("canvas", { className: "board-canvas", ariaHidden: "true" }, ...this.#swatches);
+  element = element("canvas", { className: "board-canvas", "aria-hidden": "true" }, ...this.#swatches);
   #pen = /** @type {CanvasRenderingContext2D} */ (this.element.getContext("2d"));
   /** @type {Record<string, string>} By suit, and for "paper" and "back". */
   #colours = {};

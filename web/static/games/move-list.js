@@ -8,6 +8,7 @@ import { byId, element, fromMarkup } from "../common/dom.js";
 import { causeWords } from "../common/words.js";
 import { indexArt } from "./card-art.js";
 import { asShift, spokenCard, spokenPlace } from "./cards.js";
+import { goTo } from "./replay.js";
 import { table } from "./table.js";
 
 /** As in table.css. */
@@ -41,9 +42,9 @@ function rowFor({ seq, move, ms, score, board, cause }, previous) {
       id: `move-${seq}`,
       role: "option",
       className: `move${move === "deal" ? " is-deal" : ""}`,
-      ariaPosInSet: `${seq + 1}`,
-      ariaSetSize: "-1",
-      onclick: () => table.seek(seq),
+      "aria-posinset": `${seq + 1}`,
+      "aria-setsize": "-1",
+      onclick: () => goTo(seq),
     },
     element("span", { className: "move-number" }, `${seq}`),
     element(
@@ -52,7 +53,7 @@ function rowFor({ seq, move, ms, score, board, cause }, previous) {
       shift &&
         element(
           "span",
-          { className: "chip", role: "img", ariaLabel: spokenCard(shift.card) },
+          { className: "chip", role: "img", "aria-label": spokenCard(shift.card) },
           fromMarkup(indexArt(shift.card)),
         ),
       shift ? ` to ${spokenPlace(shift.target)}` : word,
@@ -90,7 +91,7 @@ function draw() {
       rows.get(seq) ??
       sheet.insertBefore(rowFor(frames[seq], frames[seq - 1]), rows.get(seq + 1) ?? null);
     rows.set(seq, row);
-    row.ariaSelected = `${seq === current}`;
+    row.setAttribute("aria-selected", `${seq === current}`);
   }
   if (rows.has(current)) list.setAttribute("aria-activedescendant", `move-${current}`);
   else list.removeAttribute("aria-activedescendant");
@@ -111,7 +112,7 @@ list.onkeydown = (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }[event.key];
   if (!step) return;
   event.preventDefault();
-  table.seek(table.frame.seq + step);
+  goTo(table.frame.seq + step);
 };
 // After the cards are painted: scrolling the list forces a layout, which would hold them up.
 table.on("change", () => (request ||= requestAnimationFrame(() => setTimeout(draw))));

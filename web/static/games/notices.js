@@ -1,13 +1,19 @@
-/** What the table says: notices over the felt, and words that only a screen reader gets. */
-import { byId, element } from "../common/dom.js";
+/**
+ * What the table says: notices, and words that only a screen reader gets.
+ *
+ * A remark needs no answer, and lies above the board. An offer has buttons, and lies at its foot.
+ */
+import { byId, element, find } from "../common/dom.js";
 import { spoken, written } from "./cards.js";
+
+/** @typedef {{ label: string, isMain?: boolean } & ({ run: () => void } | { href: string })} Action */
 
 /**
  * @typedef {object} Notice
  * @property {import("../common/protocol.js").Words} text
  * @property {string} [key] A notice replaces the last with the same key.
- * @property {({ label: string, run: () => void } | { label: string, href: string })[]} [actions]
- * @property {boolean} [stays] Until dismissed, as one with actions does.
+ * @property {Action[]} [actions]
+ * @property {boolean} [stays] It cannot be dismissed. Otherwise a remark soon goes by itself.
  * @property {"info" | "warning"} [tone]
  */
 
@@ -28,38 +34,33 @@ export function announce(text) {
  * @param {Notice} notice
  * @returns {() => void} Dismisses it.
  */
-export function notify({
-  text,
-  key = "passing",
-  actions = [],
-  stays = actions.length > 0,
-  tone = "info",
-}) {
+export function notify({ text, key = "passing", actions = [], stays = false, tone = "info" }) {
   const close = () => shown.get(key) === notice && dismiss(key);
-  const buttons = actions.map((action) =>
-    "href" in action
-      ? element("a", { className: "button small", href: action.href }, action.label)
-      : element(
-          "button",
-          { className: "button small", onclick: () => (close(), action.run()) },
-          action.label,
-        ),
-  );
+  const buttons = actions.map((action) => {
+    const className = `button ${action.isMain ? "primary" : "small"}`;
+    if ("href" in action) return element("a", { className, href: action.href }, action.label);
+    const onclick = () => (stays || close(), action.run());
+    return element("button", { className, onclick }, action.label);
+  });
+  if (actions.length && !stays) {
+    buttons.push(element("button", { className: "close", "aria-label": "Dismiss", onclick: close }));
+  }
   const notice = element(
     "div",
     { className: `table-notice is-${tone}` },
     element("p", {}, written(text)),
-    ...buttons,
-    actions.length > 0 &&
-      element("button", { className: "close", ariaLabel: "Dismiss", onclick: close }),
+    actions.length > 0 && element("div", {}, ...buttons),
   );
   dismiss(key);
   shown.set(key, notice);
-  // Each goes at the free end of its stack, where it moves no other.
+  // An offer goes at the free end of its stack, where it moves no other.
   if (actions.length) byId("offers").prepend(notice);
   else byId("remarks").append(notice);
   announce(spoken(text));
-  if (!stays) setTimeout(close, SHOWN_MS);
+  if (!actions.length && !stays) {
+    notice.onclick = close;
+    setTimeout(close, SHOWN_MS);
+  }
   return close;
 }
 
@@ -67,4 +68,32 @@ export function notify({
 export function dismiss(key = "passing") {
   shown.get(key)?.remove();
   shown.delete(key);
+}
+
+/**
+ * For a notice that shows for as long as something is so.
+ * @param {Omit<Notice, "text"> & { key: string }} traits
+ * @returns {(notice: Notice | null) => void} Call it, however often, with what is so now.
+ */
+export function standingNotice(traits) {
+  let said = "";
+  return (notice) => {
+    const text = notice ? written(notice.text) : "";
+    if (text === said) return;
+    said = text;
+    if (notice) notify({ ...traits, ...notice, stays: true });
+    else dismiss(traits.key);
+  };
+}
+
+/**
+ * Make the board's cards, and the panels over them, give way to the notices at its foot.
+ * @param {import("./board.js").Board} board
+ */
+export function keepNoticesOff(board) {
+  const foot = find(".at-foot");
+  new ResizeObserver(() => {
+    board.keepClear(foot.offsetHeight);
+    foot.parentElement?.style.setProperty("--covered", `${foot.offsetHeight}px`);
+  }).observe(foot);
 }

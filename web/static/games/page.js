@@ -1,4 +1,5 @@
 /** The game page: each module brings one part of it to life. */
+import "./address.js";
 import "./commentary.js";
 import "./controls.js";
 import "./ending.js";
@@ -6,3 +7,5 @@ import "./move-list.js";
 import "./replay.js";
 import "./settings.js";
 import "./status.js";
+import "./stock.js";
+import "./waiting.js";

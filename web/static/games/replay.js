@@ -1,14 +1,13 @@
 /** Stepping, scrubbing and autoplay, in a finished game or a live one. */
 import { byId, setText, setUsable } from "../common/dom.js";
 import { bindKeys } from "./keys.js";
+import { standingNotice } from "./notices.js";
 import { table } from "./table.js";
 
 const STEADY_MS = 650;
 const SHORTEST_STEP_MS = 40;
 /** Nobody wants to replay a coffee break. */
 const LONGEST_STEP_MS = 10_000;
-/** Browsers refuse a page that rewrites its address too often. */
-const ADDRESS_DELAY_MS = 300;
 
 const slider = byId("scrub", HTMLInputElement);
 const pace = byId("pace", HTMLSelectElement);
@@ -16,8 +15,8 @@ const autoplay = byId("autoplay");
 let isPlaying = false;
 let timer = 0;
 
-/** @param {number} seq */
-function go(seq) {
+/** @param {number} seq Shown, with autoplay paused. */
+export function goTo(seq) {
   setPlaying(false);
   table.seek(seq);
 }
@@ -37,7 +36,8 @@ function landmark(direction) {
 /** @param {boolean} wanted */
 function setPlaying(wanted) {
   isPlaying = wanted;
-  autoplay.ariaLabel = autoplay.title = wanted ? "Pause" : "Play the moves";
+  autoplay.title = wanted ? "Pause" : "Play the moves";
+  autoplay.setAttribute("aria-label", autoplay.title);
   autoplay.classList.toggle("is-playing", wanted);
   clearTimeout(timer);
   if (!wanted) return;
@@ -62,18 +62,18 @@ async function togglePlaying() {
 }
 
 const steps = {
-  start: () => go(0),
-  "landmark-back": () => go(landmark(-1)),
-  back: () => go(table.frame.seq - 1),
-  forward: () => go(table.frame.seq + 1),
-  "landmark-forward": () => go(landmark(1)),
-  end: () => go(Infinity),
+  start: () => goTo(0),
+  "landmark-back": () => goTo(landmark(-1)),
+  back: () => goTo(table.frame.seq - 1),
+  forward: () => goTo(table.frame.seq + 1),
+  "landmark-forward": () => goTo(landmark(1)),
+  end: () => goTo(Infinity),
 };
 for (const [id, step] of Object.entries(steps)) byId(`to-${id}`).onclick = step;
 autoplay.onclick = togglePlaying;
 byId("watch-replay").onclick = () => togglePlaying().then(() => autoplay.focus());
 pace.onchange = () => setPlaying(isPlaying);
-slider.oninput = () => go(slider.valueAsNumber);
+slider.oninput = () => goTo(slider.valueAsNumber);
 
 const isWatching = () => Boolean(table.head.board) && !table.canPlay;
 bindKeys(
@@ -90,13 +90,11 @@ bindKeys(
   { when: isWatching },
 );
 
-let addressTimer = 0;
-
 table.on("change", () => {
   const { frame, head, isRewound } = table;
   slider.max = `${head.seq}`;
   slider.value = `${frame.seq}`;
-  slider.ariaValueText = `Move ${frame.seq} of ${head.seq}`;
+  slider.setAttribute("aria-valuetext", `Move ${frame.seq} of ${head.seq}`);
   for (const id of ["start", "landmark-back", "back"]) setUsable(byId(`to-${id}`), frame.seq > 0);
   for (const id of ["forward", "landmark-forward", "end"]) setUsable(byId(`to-${id}`), isRewound);
 
@@ -108,19 +106,8 @@ table.on("change", () => {
   setText(byId("behind"), isLive && isRewound ? `+${head.seq - frame.seq}` : "");
 });
 
-let addressed = "";
-
-table.on("change", () => {
-  const hash = table.isRewound ? `#${table.frame.seq}` : "";
-  if (hash === addressed) return;
-  addressed = hash;
-  clearTimeout(addressTimer);
-  const address = location.pathname + location.search + hash;
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+const showWayBack = standingNotice({
+  key: "looking-back",
+  actions: [{ label: "Back to your game", isMain: true, run: steps.end }],
 });
-
-function followAddress() {
-  if (/^#\d+$/.test(location.hash)) go(Number(location.hash.slice(1)));
-}
-addEventListener("hashchange", followAddress);
-followAddress();
+table.on("change", () => showWayBack(table.isLookingBack ? { text: "You are looking back." } : null));

@@ -4,6 +4,7 @@
  * @import { Preference } from "./preferences.js"
  */
 import { byId } from "../common/dom.js";
+import { contains } from "./geometry.js";
 import { bindKeys } from "./keys.js";
 import { prefers, setPreference, watchPreferences } from "./preferences.js";
 
@@ -16,6 +17,13 @@ for (const input of settings.querySelectorAll("input")) {
   input.onchange = () => setPreference(name, input.checked);
   watchPreferences(show);
   show();
+}
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  // Its backdrop counts as the dialog itself, and so does its padding.
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    if (target === dialog && !contains(dialog.getBoundingClientRect(), x, y)) dialog.close();
+  });
 }
 
 byId("open-settings").onclick = () => settings.showModal();

@@ -16,8 +16,6 @@ let audio;
 
 /** @param {Sound} name */
 export function playSound(name) {
-  // Browsers keep a page silent until it has been touched.
-  if (!navigator.userActivation.hasBeenActive) return;
   audio ??= new AudioContext();
   audio.resume();
   const { hertz, apart, lasts } = SOUNDS[name];

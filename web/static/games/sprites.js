@@ -17,7 +17,7 @@ const DEAL_STAGGER_MS = 45;
 const RUN_STAGGER_MS = 28;
 
 export class Sprites {
-  element = element("div", { className: "board-cards", ariaHidden: "true" });
+  element = element("div", { className: "board-cards", "aria-hidden": "true" });
   /** @type {Map<Card, Sprite>} */
   #sprites = new Map();
   /** @type {Map<Card, Spot>} */

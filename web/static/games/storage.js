@@ -1,5 +1,13 @@
 /** What outlives the page. A browser may refuse storage, and the table must work all the same. */
 
+export function keys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * @param {string} key
  * @returns {any} Null if nothing is kept.

@@ -7,20 +7,23 @@
  * @import { Frame, Game, Move, Position, Refusal, Words } from "../common/protocol.js"
  * @import { Connection } from "../common/socket.js"
  */
+import { everyTick, serverNow } from "../common/clock.js";
 import { byId, pageData } from "../common/dom.js";
-import { watchConnection, watchGame } from "../common/socket.js";
-import { countOf } from "../common/words.js";
+import { send, watchConnection, watchGame } from "../common/socket.js";
 import { Board } from "./board.js";
-import { CARDS, asShift, isFaceDown } from "./cards.js";
+import { CARDS, asShift, hasFaceDown, movesPlayed } from "./cards.js";
 import { Forecast } from "./forecast.js";
 import { History } from "./history.js";
-import { dismiss, notify } from "./notices.js";
+import { dismiss, keepNoticesOff, notify } from "./notices.js";
 import { Outbox } from "./outbox.js";
+import { foresee } from "./prospect.js";
+import * as storage from "./storage.js";
 
 /**
  * @typedef {object} Events
  * @property {undefined} change Anything on the table may differ.
  * @property {Frame} frame The server has sent a new head, or the head with its cards.
+ * @property {Move} hint A move has been pointed out.
  * @property {Frame} end The game has just ended.
  * @property {{ move: Move | null, before: Position, after: Position }} move The position shown
  *   has changed. `move` is null unless it went forward by one move.
@@ -40,24 +43,36 @@ class Table {
   watchers = null;
   /** @type {Position | null} As drawn: with the player's unconfirmed moves. Null while sealed. */
   position = null;
+  /** @type {Move | null} Pointed out on the board. */
+  hint = null;
+  outbox = new Outbox(
+    {
+      log: this.history,
+      send: (seq, move) => send({ type: "move", game: this.game.id, seq, move }),
+      storage,
+      now: serverNow,
+    },
+    Math.random().toString(36).slice(2),
+    this.game.deadline ? Date.parse(this.game.deadline) : Infinity,
+  );
   notify = notify;
 
   /** @type {number | null} Null follows the game. */
   #rewoundTo = null;
   #shownSeq = this.head.seq;
   #events = new EventTarget();
-  #outbox = new Outbox(this.history, this.forecast, this.game.undo, (...why) =>
-    this.#refused(...why),
-  );
+  /** @type {ReturnType<typeof foresee>} */
+  #prospect;
+  #trouble = this.outbox.trouble;
 
   constructor() {
-    if (this.isPlayer) this.#outbox.restore();
+    keepNoticesOff(this.board);
     this.#show();
     this.#loadHistory();
     watchGame(this.game.id, {
       after: this.head.seq,
       onFrame: (frame) => this.#receive(frame),
-      onRefusal: (refusal) => this.#outbox.onRefusal(refusal),
+      onRefusal: (refusal) => this.#refused(refusal),
       onWatchers: (count) => {
         this.watchers = count;
         this.#emit("change", undefined);
@@ -65,9 +80,13 @@ class Table {
     });
     watchConnection((connection) => {
       this.connection = connection;
-      this.#outbox.resend();
+      this.outbox.resend();
       if (connection === "online") this.#loadHistory();
       this.#emit("change", undefined);
+    });
+    everyTick(() => {
+      this.outbox.tick();
+      if (this.outbox.trouble !== this.#trouble) this.#show();
     });
   }
 
@@ -85,9 +104,30 @@ class Table {
     return this.#rewoundTo !== null;
   }
 
-  /** How many of the player's moves are drawn but not yet confirmed. */
-  get unsent() {
-    return this.#outbox.moves.length;
+  /** The player has rewound a game that is still theirs to play. */
+  get isLookingBack() {
+    return this.isPlayer && this.head.status === "playing" && this.isRewound;
+  }
+
+  /** The player's moves that are drawn but not yet stored. */
+  get waiting() {
+    return this.isPlayer ? this.outbox.waiting : [];
+  }
+
+  /** Of the game as drawn. */
+  get state() {
+    return this.#prospect?.state;
+  }
+
+  /** At the position as drawn. */
+  get score() {
+    return this.isRewound ? this.frame.score : (this.#prospect ?? this.head).score;
+  }
+
+  /** At the position as drawn. */
+  get moves() {
+    const unsent = this.isRewound ? [] : this.waiting.filter((move) => move !== "resign");
+    return movesPlayed(this.frame) + unsent.length;
   }
 
   get canPlay() {
@@ -96,9 +136,29 @@ class Table {
     );
   }
 
+  /** Whether anything more may be played, if only `resign`. */
+  get isOpen() {
+    const isHeldUp = this.#trouble === "time-up" || this.#trouble === "signed-out";
+    return this.canPlay && !isHeldUp && this.state !== "won" && this.state !== "over";
+  }
+
   /** The viewer's moves from the position as drawn. */
   get legal() {
-    return (this.canPlay && this.#outbox.prospect?.legal) || [];
+    return (this.isOpen && this.#prospect?.legal) || [];
+  }
+
+  /** Why the player, in mid-game, can move no card just now. */
+  get obstacle() {
+    if (!this.isPlayer || this.head.status !== "playing" || !this.position) return null;
+    if (this.isRewound) return "This is an earlier position. Go back to your game to move.";
+    if (this.#trouble === "time-up") return "Time is up.";
+    if (this.#trouble === "signed-out") return "Sign in to play on.";
+    if (!this.isOpen) return "You have finished. Manx has yet to confirm it.";
+    if (this.state !== "unknown") return null;
+    if (this.connection === "offline") return "From here on, play needs the connection.";
+    return hasFaceDown(this.position)
+      ? "Wait for the dealt cards to turn over."
+      : "Wait for Manx to answer.";
   }
 
   /**
@@ -137,14 +197,14 @@ class Table {
    */
   play(move) {
     if (!this.canPlay) return;
-    if (this.legal.includes(move) || move === "resign") {
+    if (this.legal.includes(move) || (move === "resign" && this.isOpen)) {
       dismiss();
-      this.#outbox.add(move);
+      this.outbox.add(move);
       this.#show();
-    } else if (this.position?.piles.flat().some(isFaceDown)) {
-      this.refuse("Wait for the dealt cards to turn over.");
+    } else if (this.obstacle) {
+      this.refuse(this.obstacle);
     } else if (this.connection === "online") {
-      this.#outbox.ask(move);
+      this.outbox.ask(move);
     } else {
       const card = asShift(move)?.card;
       const named = card && CARDS.includes(card) ? [{ card }, move.slice(2, 20)] : [move.slice(0, 20)];
@@ -154,6 +214,12 @@ class Table {
 
   /** Ask the player whether to finish and keep the score. */
   askToFinish = () => byId("finish").click();
+
+  /** The player has seen which moves did not count. */
+  acknowledge = () => {
+    this.outbox.acknowledge();
+    this.#show();
+  };
 
   /** @param {Words} reason */
   refuse(reason) {
@@ -165,27 +231,26 @@ class Table {
    * @param {Move | null} move
    */
   highlight(move) {
+    this.hint = move;
     this.board.pointAt(move);
+    if (move) this.#emit("hint", move);
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
     const previous = this.head;
     if (!this.history.add(frame)) return;
-    this.#outbox.onFrame();
+    this.outbox.review();
     if (!previous.board) this.#loadHistory();
     this.#show();
     this.#emit("frame", frame);
     if (previous.status === "playing" && frame.status !== "playing") this.#emit("end", frame);
   }
 
-  /**
-   * @param {Refusal} refusal
-   * @param {number} takenBack
-   */
-  #refused({ detail, parts = [detail] }, takenBack) {
-    const undone = takenBack ? ` ${countOf(takenBack, "move")} made here did not count.` : "";
-    this.refuse([...parts, undone]);
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    const answer = this.outbox.hear(refusal);
+    if (answer) this.refuse(answer);
     this.#show();
   }
 
@@ -194,7 +259,7 @@ class Table {
     // A failure is put right by the next connection, or reported by the next seek.
     this.frames().then(
       () => {
-        this.#outbox.reckon();
+        this.outbox.review();
         this.#show();
       },
       () => {},
@@ -202,9 +267,11 @@ class Table {
   }
 
   #show() {
+    this.#trouble = this.outbox.trouble;
+    this.#prospect = foresee(this.history, this.waiting, this.forecast, this.game.undo);
     const before = this.position;
-    const after = this.isRewound ? this.frame.board : (this.#outbox.prospect?.position ?? null);
-    const seq = this.#rewoundTo ?? this.head.seq + this.unsent;
+    const after = this.isRewound ? this.frame.board : (this.#prospect?.position ?? null);
+    const seq = this.#rewoundTo ?? this.head.seq + this.waiting.length;
     const step = seq - this.#shownSeq;
     this.#shownSeq = seq;
 
@@ -213,8 +280,8 @@ class Table {
       this.position = after;
       this.board.show(after, { animate: Math.abs(step) <= 1 || this.canPlay });
       this.highlight(null);
-      const isRevealed = step === 0 && before?.piles.flat().some(isFaceDown);
-      const latest = (!this.isRewound && this.#outbox.moves.at(-1)) || this.frame.move;
+      const isRevealed = step === 0 && before && hasFaceDown(before);
+      const latest = (!this.isRewound && this.waiting.at(-1)) || this.frame.move;
       if (before && after)
         this.#emit("move", { move: step === 1 || isRevealed ? latest : null, before, after });
     }

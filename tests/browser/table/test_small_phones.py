@@ -1,0 +1,100 @@
+"""On the smallest screens every control fits, and nothing covers a card."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.helpers import DEAD_SEED
+from tests.analysis.running import DEAL_OUT
+from tests.browser.chromium import PHONE
+from tests.browser.table.helpers import (
+    expect_drawn,
+    games_after,
+    offered,
+    post_moves,
+    said,
+    start_practice,
+    top_of,
+    type_move,
+    until,
+)
+from web.games.lesson import STEPS
+
+SIZES = pytest.mark.parametrize(
+    "size",
+    [
+        (568, 260),
+        *(
+            pytest.param(size, marks=pytest.mark.slow)
+            for size in [(320, 480), (320, 568), (360, 640), (390, 720)]
+        ),
+    ],
+    ids="{0[0]}x{0[1]}".format,
+)
+
+FAULTS = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .map((it) => [it, it.getBoundingClientRect()])
+    .filter(([, box]) => box.width);
+  const name = (it) => it.dataset.card ?? it.dataset.place ?? (it.id || it.textContent);
+  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1
+    && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const cards = shown('#board .card, [data-place="stock"], [data-place="tail"]');
+  const covers = shown(".table-notice, .instruction > :not(h1), .controls .button, #pace, #scrub");
+  return covers.flatMap(([it, box]) => [
+    ...cards.filter(([, card]) => overlap(box, card)).map(([card]) => `covers ${name(card)}`),
+    ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight + 1
+      ? ["is off the screen"] : []),
+    ...(it.matches(".table-notice, .button") && it.scrollHeight > it.clientHeight + 1
+      ? ["is cut off"] : []),
+    ...(it.matches(".controls *") && box.height > 54 ? ["wraps"] : []),
+  ].map((fault) => `${name(it)} ${fault}`));
+}"""
+
+
+@pytest.fixture
+def phone(new_page, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    return new_page(**PHONE | {"viewport": viewport}, reduced_motion="reduce")
+
+
+def expect_clear(page):
+    page.evaluate("scrollTo(0, 0)")
+    if not until(page, f"() => !({FAULTS})().length"):
+        assert page.evaluate(FAULTS) == []
+
+
+@SIZES
+def test_a_game(phone):
+    game = start_practice(phone, seed=DEAD_SEED)
+    expect_drawn(phone, games_after(DEAD_SEED, [])[0])
+    phone.touchscreen.tap(*top_of(phone, "tail"))
+    expect(said(phone)).to_contain_text("Now tap the card")
+    expect_clear(phone)
+
+    post_moves(phone, game, DEAL_OUT)
+    expect(offered(phone)).to_contain_text("Dead end")
+    type_move(phone, "nonsense")
+    expect(said(phone)).to_contain_text("is not a move")
+    expect_clear(phone)
+    expect(phone.locator(".pile-number:visible")).to_have_text(["1", "2", "3", "4"])
+
+    words = offered(phone).get_by_text("Dead end").bounding_box()
+    taken_by = "([x, y]) => document.elementFromPoint(x, y).textContent"
+    assert phone.evaluate(taken_by, [words["x"] + 5, words["y"] + 5]).startswith("Dead end")
+
+    phone.locator("#move-11").click()
+    expect(offered(phone)).to_contain_text("Back to your game")
+    expect_clear(phone)
+
+
+@SIZES
+@pytest.mark.slow
+def test_the_lesson(phone):
+    phone.goto("/learn/")
+    for step in STEPS:
+        expect(phone.get_by_role("heading", name=step.heading, exact=True)).to_be_visible()
+        if step.move != "deal":
+            phone.keyboard.press("d")
+            expect(said(phone)).to_contain_text("try the move that is lit", ignore_case=True)
+        expect_clear(phone)
+        phone.get_by_role("button", name="Show me").click()

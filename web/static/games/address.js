@@ -1,0 +1,51 @@
+/** `#12` in the address: it opens move 12, follows the replay, and outlasts a detour. */
+import { goTo } from "./replay.js";
+import { recall, remember } from "./storage.js";
+import { table } from "./table.js";
+
+/** Browsers refuse a page that rewrites its address too often. */
+const REWRITE_DELAY_MS = 300;
+const WANTED_KEY = "manx.wanted";
+
+let written = "";
+let timer = 0;
+
+table.on("change", () => {
+  const hash = table.isRewound ? `#${table.frame.seq}` : "";
+  if (hash === written) return;
+  written = hash;
+  clearTimeout(timer);
+  const address = location.pathname + location.search + hash;
+  timer = setTimeout(() => history.replaceState(null, "", address), REWRITE_DELAY_MS);
+});
+
+function follow() {
+  if (!/^#\d+$/.test(location.hash)) return;
+  const seq = Number(location.hash.slice(1));
+  if (table.head.board) goTo(seq);
+  // The way to a sealed game's cards may lead through several pages, or a whole game.
+  else remember(WANTED_KEY, { game: table.game.id, seq });
+}
+
+function followWanted() {
+  const wanted = table.head.board && recall(WANTED_KEY);
+  if (wanted?.game !== table.game.id) return;
+  remember(WANTED_KEY, null);
+  goTo(wanted.seq);
+}
+
+/** @param {Event} event On a link that will lead back here, as Sign in does. */
+function carryAlong({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (!link) return;
+  const url = new URL(link.href);
+  if (url.searchParams.get("next")?.split("#")[0] !== location.pathname) return;
+  url.searchParams.set("next", location.pathname + (written || location.hash));
+  link.href = url.href;
+}
+
+addEventListener("hashchange", follow);
+for (const use of ["click", "auxclick", "contextmenu"]) addEventListener(use, carryAlong);
+followWanted();
+follow();
+if (!table.head.board) table.on("frame", followWanted);
