@@ -1,14 +1,45 @@
-"""Two things that asyncio leaves to its users."""
+"""Things that asyncio leaves to its users."""
 
 import asyncio
 import logging
 import types
-from collections.abc import Awaitable, Coroutine, Generator
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine, Generator
 from typing import Any
 
 from common.errors import Unavailable
 
 logger = logging.getLogger(__name__)
+
+CALLS_PER_TURN = 16
+
+_paced: dict[asyncio.AbstractEventLoop, deque[Callable[[], None]]] = {}
+
+
+def call_paced(callback: Callable[[], None]) -> None:
+    """Like `call_soon`, but a few to each turn of the loop, so that no move waits for a crowd."""
+    loop = asyncio.get_running_loop()
+    if loop not in _paced:
+        _paced[loop] = deque()
+        loop.call_soon(_release_some, loop)
+    _paced[loop].append(callback)
+
+
+async def paced() -> None:
+    """Wait for a turn among the paced calls."""
+    turn = asyncio.Event()
+    call_paced(turn.set)
+    await turn.wait()
+
+
+def _release_some(loop: asyncio.AbstractEventLoop) -> None:
+    waiting = _paced[loop]
+    for _ in range(min(len(waiting), CALLS_PER_TURN)):
+        loop.call_soon(waiting.popleft())
+    if waiting:
+        loop.call_soon(_release_some, loop)
+    else:
+        del _paced[loop]
 
 
 class Background:

@@ -14,6 +14,7 @@ from common.clock import utc_now
 from common.errors import Refusal, Unauthenticated
 from live import limits, messages
 from live.client import Client
+from live.concurrency import paced
 from live.handshake import Handshake
 from live.hub import Hub
 from live.outbox import Outbox
@@ -34,6 +35,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self.websocket_connect(await receive())
                 while (event := await receive())["type"] == "websocket.receive":
                     await self.receive(event.get("text"))
+                self.outbox.closed = True
+                await paced()  # Thousands may have lost their connections at once.
             except StopConsumer:
                 pass
             finally:

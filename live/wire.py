@@ -1,6 +1,7 @@
 """uvicorn's WebSocket protocol, with a shorter way for the usual message in each direction.
 
-It changes nothing that an application can see, so Manx runs as well without it, only slower.
+It changes nothing that an application can see, so Manx runs as well without it, only slower
+and in more memory.
 """
 
 import asyncio

@@ -4,6 +4,8 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from live.concurrency import call_paced
+
 MAX_BYTES = 32 * 1024
 MAX_SECONDS = 20
 
@@ -12,6 +14,7 @@ class HeadLimitProtocol(HttpToolsProtocol):
     _room = MAX_BYTES
     """How much more may come that is no part of a body."""
     _deadline: asyncio.TimerHandle
+    _is_upgrading = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -22,7 +25,7 @@ class HeadLimitProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
+        while data and not self.transport.is_closing() and not self._is_upgrading:
             allowed, data = data[: self._room], data[self._room :]
             self._room -= len(allowed)
             super().data_received(allowed)
@@ -32,7 +35,14 @@ class HeadLimitProtocol(HttpToolsProtocol):
                 )
 
     def handle_websocket_upgrade(self) -> None:
-        super().handle_websocket_upgrade()
+        self._is_upgrading = True
+        self.flow.pause_reading()
+        call_paced(self._upgrade)
+
+    def _upgrade(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+            super().handle_websocket_upgrade()
         # This protocol is done, and its parser's callbacks would keep it until a full collection.
         self.parser = None  # type: ignore[assignment]
 
