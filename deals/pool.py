@@ -25,12 +25,14 @@ from manx.solver import Difficulty, Verdict
 Purpose = Appraisal.Purpose
 
 MEASURE_SECONDS = 60
-_ON_THE_SPOT_SECONDS = 20
+_GRADING_SECONDS = 20
+_PROVING_SECONDS = 45
+"""A class of hosts may be waiting their turns. Proxies give up after a minute."""
 _MAX_SURPLUS = 10
 """Looking for one difficulty turns up the others. A shelf keeps this many times its need."""
 
 # Apart, so that no number of practice games can keep a tournament waiting.
-_proving = Lanes(1, niceness=INTERACTIVE, patience=_ON_THE_SPOT_SECONDS)
+_proving = Lanes(1, niceness=INTERACTIVE, patience=_PROVING_SECONDS)
 _grading = Lanes(1, niceness=INTERACTIVE, patience=2)
 
 
@@ -43,7 +45,7 @@ def draw_tournament_seed(ruleset: str) -> str:
         return seed
     step_aside()
     with suppress(SearchFailed):
-        deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
+        deadline = time.monotonic() + _PROVING_SECONDS
         while True:
             seed = secret_seed()
             left = deadline - time.monotonic()
@@ -62,7 +64,7 @@ def draw_graded_seed(ruleset: str, difficulty: str, *, played: QuerySet[Any, Any
     if appraisal := used.exclude(seed__in=played).first():
         return appraisal.seed
     with suppress(SearchFailed):
-        deadline = time.monotonic() + _ON_THE_SPOT_SECONDS
+        deadline = time.monotonic() + _GRADING_SECONDS
         while True:
             step_aside()
             seed = practice_seed()
