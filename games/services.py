@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from common.batches import batched
+from common.batches import batched, batched_by_weight
 from common.clock import now_ms, to_ms, utc_now
 from common.errors import Finished, Forbidden, Invalid, Refusal
 from common.ids import new_id
@@ -26,6 +26,8 @@ from manx.rulesets import MANX
 ANY = "any"
 DIFFICULTIES = (ANY, "easy", "medium", "hard")
 _STOPS_AT_ONCE = 200  # Short commits at a race's end: on SQLite, every move waits for them.
+_EVENTS_PER_COMMIT = 4000  # A game that is ended under a lock is replayed under it.
+_GAME_IN_EVENTS = 50
 
 
 def start_practice(
@@ -89,8 +91,9 @@ def end_games(games: QuerySet[Game], cause: Cause) -> None:
 
 def end_games_gradually(games: QuerySet[Game], cause: Cause) -> None:
     """For any number of games, in short commits. Call outside a transaction."""
-    playing = games.filter(status=Status.PLAYING).order_by("id").values_list("id", flat=True)
-    for ids in batched(playing, _STOPS_AT_ONCE):
+    playing = games.filter(status=Status.PLAYING).order_by("id").values_list("id", "head")
+    weights = ((game, _GAME_IN_EVENTS + head) for game, head in playing)
+    for ids in batched_by_weight(weights, _EVENTS_PER_COMMIT):
         with transaction.atomic():
             end_games(Game.objects.filter(id__in=ids), cause)
 

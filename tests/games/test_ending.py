@@ -12,10 +12,14 @@ from tournaments import scoring
 from tournaments import services as tournaments
 
 
-def test_games_are_ended_a_few_to_a_commit(transactional_db, alice, monkeypatch):
+def test_games_are_ended_a_few_to_a_commit_and_a_long_one_alone(
+    transactional_db, alice, monkeypatch
+):
     for _ in range(5):
         services.start_practice(player=alice)
-    monkeypatch.setattr(services, "_STOPS_AT_ONCE", 2)
+    play(Game.objects.order_by("id")[2], "deal", "undo", "deal")
+    monkeypatch.setattr(services, "_GAME_IN_EVENTS", 1)
+    monkeypatch.setattr(services, "_EVENTS_PER_COMMIT", 2)
     commits, tell = [], referee._tell
 
     def note(records):
@@ -25,7 +29,7 @@ def test_games_are_ended_a_few_to_a_commit(transactional_db, alice, monkeypatch)
 
     monkeypatch.setattr(referee, "_tell", note)
     services.end_games_gradually(Game.objects.all(), Cause.DELETED)
-    assert commits == [(2, False), (2, False), (1, False)]
+    assert commits == [(2, False), (1, False), (2, False)]
     assert differences() == []
 
 

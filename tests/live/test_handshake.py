@@ -60,4 +60,8 @@ def test_a_socket_ends_with_its_credentials(request, connect, client, alice, end
     with pytest.raises(ConnectionClosed) as closed:
         ended.next()
     assert closed.value.rcvd.code == 4401
-    assert kept.rest() == []
+    if ending == "password":  # It ends tokens too.
+        with pytest.raises(ConnectionClosed):
+            kept.next()
+    else:
+        assert kept.rest() == []

@@ -267,8 +267,10 @@ def visits(stage):
     """Someone watches a game and leaves, 30 times, on a process with no other socket."""
     quiet = stage.another_web()
 
-    def connections():
-        return sum(each["cmd"] == "ping" for each in stage.redis.client.client_list())
+    def subscriptions():
+        ports = {each.laddr.port for each in psutil.Process(quiet.pid).net_connections()}
+        pinging = [each for each in stage.redis.client.client_list() if each["cmd"] == "ping"]
+        return sum(int(each["addr"].rpartition(":")[2]) in ports for each in pinging)
 
     async def run():
         game = (await ask(quiet, "/api/games/", {}, await new_token(quiet))).json()["id"]
@@ -278,8 +280,7 @@ def visits(stage):
             watcher.vanish()
             await asyncio.sleep(0.05)
         await asyncio.sleep(2)
-        left = connections() - 1  # The bystanders' process has one.
-        assert left <= 0, f"{left} connections to Redis stay."
+        assert not (left := subscriptions()), f"{left} connections to Redis stay."
         return "no connection stays"
 
     return run
