@@ -120,6 +120,7 @@ database: dict[str, Any] = env.read("DATABASE_URL", env.database_url) or {
 }
 if database["ENGINE"] == "django.db.backends.sqlite3":
     database["ENGINE"] = "operations.sqlite"
+    database["CONN_MAX_AGE"] = None  # Requests share a few threads, and opening costs 1 ms.
     database["OPTIONS"] = {
         # A deferred transaction that turns to writing fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",

@@ -130,6 +130,12 @@ def test_one_that_keeps_killing_its_worker_is_given_up(alice, clock):
     assert analysis.status == "failed"
 
 
+def test_a_clock_that_was_set_back_holds_up_none(alice, clock):
+    analysis = ask(alice)
+    clock.shift(-600)
+    assert analyses._claim() == analysis
+
+
 def test_one_whose_subprocess_dies_is_started_again(alice, clock, monkeypatch):
     analysis, run = ask(alice), Searcher.run
     with monkeypatch.context() as patch:

@@ -19,6 +19,12 @@ def test_a_search_runs_in_another_process_at_low_priority():
     assert not child.is_running()
 
 
+def test_it_finds_manx_under_a_safe_path(monkeypatch):
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")
+    with Searcher() as searcher:
+        assert searcher.run(os.getppid, seconds=60) == os.getpid()
+
+
 def test_a_search_past_its_time_limit_is_killed():
     with Searcher() as searcher:
         with pytest.raises(SearchFailed, match="time limit"):

@@ -1,8 +1,10 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psycopg
 
 from tests.support.processes import ROOT, wait_until
 from tests.support.sockets import Socket
@@ -96,6 +98,25 @@ def failing_parts(web, query=""):
     failing = answer.json().get("failing", [])
     assert answer.status_code == (503 if failing else 200)
     return failing
+
+
+BURST = 7
+
+
+def burst(web, database_url):
+    """Make a server that trusts 127.0.0.1 as a proxy use `BURST` connections at one moment."""
+
+    def ask(number):
+        method, path = ("POST", "/api/guests/") if number % 2 else ("GET", "/api/games/")
+        with web.client() as client:
+            return client.request(method, path, headers={"X-Forwarded-For": f"192.0.2.{number}"})
+
+    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+    with ThreadPoolExecutor(BURST) as threads, psycopg.connect(database_url) as blocker:
+        blocker.execute("LOCK accounts_user")
+        answers = threads.map(ask, range(BURST))
+        wait_until(lambda: blocker.execute(waiting).fetchone() == (BURST,))
+    assert all(each.is_success for each in answers)
 
 
 def only_line(done):

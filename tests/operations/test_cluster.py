@@ -1,16 +1,32 @@
 """The PostgreSQL and Redis form, while its parts come and go."""
 
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 
+import psutil
 import psycopg
 import pytest
 from celery import current_app
 from celery.beat import ScheduleEntry
 
+from deals.search.jobs import prove
+from manx.board import Board
+from manx.rulesets import MANX
 from operations import celery_parts
-from tests.operations.helpers import enter, failing_parts, final_standings, host, play, sign_up
+from tests.operations.helpers import (
+    assert_rebuild_is_clean,
+    burst,
+    enter,
+    failing_parts,
+    final_standings,
+    host,
+    play,
+    sign_up,
+)
 from tests.support.processes import wait_until
+from tests.support.site import TravellingWeb
+from tests.support.sockets import Socket
 
 
 def query(site, statement):
@@ -42,13 +58,9 @@ def test_a_plain_worker_serves_every_queue_and_outlives_redis(cluster, redis):
 
 def test_the_first_request_after_losing_every_connection_is_served(cluster):
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
-    with cluster.web() as web, ThreadPoolExecutor(12) as threads:
-        with psycopg.connect(cluster.env["DATABASE_URL"]) as blocker:
-            blocker.execute("LOCK operations_heartbeat")
-            checks = [threads.submit(failing_parts, web, "?only=database") for _ in range(12)]
-            wait_until(lambda: len(query(cluster, f"SELECT pid {others}")) > 12)
-        assert [each.result() for each in checks] == [[]] * 12
-
+    cluster.env["MANX_TRUSTED_PROXIES"] = "127.0.0.1"
+    with cluster.web() as web:
+        burst(web, cluster.env["DATABASE_URL"])
         query(cluster, f"SELECT pg_terminate_backend(pid, 10000) {others}")
         assert failing_parts(web, "?only=database") == []
 
@@ -68,6 +80,79 @@ def test_a_move_in_flight_at_sigterm_is_answered(cluster):
             wait_until(lambda: not web.ready(), what="the port to close")
         assert frame.result()["seq"] == 1
         assert web.popen.wait(30) == 0
+
+
+@contextmanager
+def frozen(server):
+    """Each of PostgreSQL's processes leads a group of its own, so each needs the signal."""
+    parent = psutil.Process(server.pid)
+    parent.suspend()
+    children = parent.children()
+    try:
+        for child in children:
+            child.suspend()
+        yield
+    finally:
+        for process in [*children, parent]:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+
+
+def test_a_stalled_database_acknowledges_nothing_and_loses_nothing(cluster, postgresql):
+    with cluster.running() as web, web.client(token := sign_up(web, "alice")) as client:
+        game = enter(client, host(client, 600))
+        wait_until(lambda: query(cluster, "SELECT 1 FROM operations_heartbeat"), timeout=60)
+        with Socket(web.socket_url, token) as socket, ThreadPoolExecutor() as thread:
+            assert socket.ask("move", game=game, seq=1, move="deal")["seq"] == 1
+            enter(client, short := host(client, 5, seed="short"))
+            with frozen(postgresql):
+                answer = thread.submit(socket.ask, "move", game=game, seq=2, move="deal")
+                # Longer than the short tournament, and than every timeout of a connection.
+                if wait([answer], timeout=12).done:
+                    assert answer.result()["code"] == "unavailable"
+            answer.result()
+        assert play(client, game, ["deal", "deal"], first=2)["seq"] == 3
+        assert [each["status"] for each in final_standings(client, short)] == ["timeout"]
+        wait_until(lambda: failing_parts(web) == [])
+    assert_rebuild_is_clean(cluster)
+
+
+RULING = """
+from accounts.models import User
+from tournaments import models, rulings
+
+staff, _ = User.objects.get_or_create(username="staff", name_key="staff", is_superuser=True)
+rulings.{}(entry=models.Entry.objects.get(game="{}"), staff=staff, reason="As agreed.")
+"""
+
+
+def test_a_worker_rates_every_later_daily_again_after_a_ruling(cluster):
+    names = ["ann", "ben", "cat"]
+    with cluster.running(web=TravellingWeb(cluster)) as web, web.client() as anyone:
+
+        def ratings():
+            pages = {name: anyone.get(f"/api/players/{name}/").json() for name in names}
+            return {name: [day["rating"] for day in pages[name]["ratings"]] for name in names}
+
+        tokens, games = [sign_up(web, name) for name in names], []
+        for day in 1, 2:
+            daily = anyone.get("/api/tournaments/daily/").json()["id"]
+            [(seed,)] = query(cluster, f"SELECT seed FROM deals_deal WHERE id = '{daily}'")
+            win = list(map(str, prove(MANX, Board.from_seed(seed)).line))
+            for token, moves in zip(tokens, [win, win[:-1], ["deal"]], strict=True):
+                with web.client(token) as client:
+                    games.append(enter(client, daily))
+                    play(client, games[-1], moves)
+            web.skip(86_400)
+            wait_until(lambda: all(len(each) == day for each in ratings().values()), timeout=60)  # noqa: B023
+        before = ratings()
+        assert before["ann"][0] > before["ben"][0] > before["cat"][0]
+
+        cluster.python(RULING.format("disqualify", games[0]))
+        wait_until(lambda: len(ratings()["ann"]) == 1 and ratings()["ben"][1] != before["ben"][1])
+        assert ratings()["ben"][0] > before["ben"][0]
+        cluster.python(RULING.format("reinstate", games[0]))
+        wait_until(lambda: ratings() == before)
 
 
 @pytest.fixture

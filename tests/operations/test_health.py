@@ -1,3 +1,5 @@
+import shutil
+import sys
 from datetime import timedelta
 
 import pytest
@@ -64,9 +66,19 @@ def test_a_database_that_only_reads_is_failing(client, transactional_db):
     read_only = "PRAGMA query_only = {}" if is_sqlite else "SET default_transaction_read_only = {}"
     with connection.cursor() as cursor:
         cursor.execute(read_only.format("on"))
-        answer = client.get("/health/")
-        cursor.execute(read_only.format("off"))
+    answer = client.get("/health/")
+    connection.close()
     assert (answer.status_code, answer.json()["failing"]) == (503, ["database"])
+
+
+@pytest.mark.parametrize("python", ["/no/such/python", shutil.which("false")])
+def test_a_solver_that_cannot_start_shows(client, clock, monkeypatch, request, python):
+    health._try_solver.cache_clear()
+    request.addfinalizer(health._try_solver.cache_clear)
+    monkeypatch.setattr(sys, "executable", python)
+    answer = client.get("/health/")
+    assert (answer.status_code, answer.json()["failing"]) == (503, ["solver"])
+    assert client.get("/health/?only=database").status_code == 200
 
 
 def test_an_unknown_part_is_refused(client):

@@ -57,7 +57,7 @@ def test_a_private_authority_serves_every_client(cluster, tmp_path, authority, n
             do_the_main_job(web)
             assert failing_parts(web) == []
             assert redis.client.info("commandstats")["cmdstat_publish"]["calls"]
-            assert cluster.output().count('"level"') == 0, cluster.output()
+            assert '"level"' not in cluster.output()
 
 
 def test_celerys_broadcasts_stay_in_their_own_database(tmp_path, redis):

@@ -94,7 +94,7 @@ def test_a_rolling_restart_in_a_tournament_loses_nothing(cluster):
     assert_rebuild_is_clean(cluster)
 
 
-def test_the_workers_inside_leak_no_connections(site):
+def test_the_worker_inside_leaks_no_connections(site):
     with site.web() as web, web.client(sign_up(web, "alice")) as client:
         for _ in range(50):
             client.get("/api/games/")
@@ -105,9 +105,10 @@ def test_the_workers_inside_leak_no_connections(site):
         def open_logs():
             return sum(each.path.endswith("-wal") for each in psutil.Process(web.pid).open_files())
 
-        wait_until(lambda: open_logs() <= 4, what="connections to close")
+        # The threads for requests keep one each, and so does the main one.
+        wait_until(lambda: open_logs() <= 16 + 1, what="connections to close")
 
-        # Each queue has a worker that takes tasks.
+        # Each queue is served.
         with closing(sqlite3.connect(site.sqlite_file)) as database:
             names = "SELECT name FROM operations_heartbeat"
             queues = {("scoring",), ("bots",), ("search",)}

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import zoneinfo
 
 import pytest
 
@@ -23,6 +24,8 @@ def load_settings(tmp_path, code="", **variables):
         ("DATABASE_URL", "postgresql://manx:hunter2/#@db/manx"),
         ("DATABASE_URL", "postgresql://manx:hunter2@db"),
         ("REDIS_URL", "redis:6379"),
+        ("REDIS_URL", "redis://:hunter2@redis/staging"),
+        ("REDIS_URL", "rediss://:hunter2@redis?ssl_cert_reqs=requried"),
         ("MANX_DATA_DIR", __file__),
         ("MANX_DEAL_POOL", "-1"),
         ("MANX_EMAIL_URL", "smtp://manx:hunter2@mail"),
@@ -66,6 +69,18 @@ def test_mail_is_set_by_one_url(tmp_path):
         tmp_path, code, MANX_EMAIL_URL="smtp+tls://me:a%40b@mail:587", **BEHIND_TLS
     )
     assert done.stdout == "mail 587 a@b True Manx <manx@manx.example>\n"
+
+
+@pytest.mark.slow
+def test_sqlite_flushes_the_drive_on_macos_too(site):
+    code = "from django.db import connection as c; print(*c.cursor().execute('PRAGMA fullfsync'))"
+    assert site.python(code) == "(1,)\n"
+
+
+def test_old_names_of_zones_are_known_without_the_system_s_help(request):
+    request.addfinalizer(zoneinfo.reset_tzpath)
+    zoneinfo.reset_tzpath([])
+    assert "Asia/Calcutta" in zoneinfo.available_timezones()
 
 
 def test_the_deployment_check_is_clean_behind_tls(tmp_path):

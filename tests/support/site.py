@@ -49,10 +49,10 @@ class Site:
         return int(file.read_text()) if file.exists() else 0
 
     @contextmanager
-    def running(self, *worker_arguments):
+    def running(self, *worker_arguments, web=None):
         """A web process, and with Redis a worker and beat."""
         with ExitStack() as stack:
-            web = stack.enter_context(self.web())
+            web = stack.enter_context(web or self.web())
             if "REDIS_URL" in self.env:
                 for command in ["worker", *worker_arguments], ["beat"]:
                     stack.callback(self.celery(*command).launch().kill)
