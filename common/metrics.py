@@ -13,3 +13,4 @@ COMMIT_FAILURES = Counter("manx_commit_failures", "Batches answered with `unavai
 SOCKETS = Gauge("manx_sockets", "Open sockets")
 SOCKET_DROPS = Counter("manx_socket_drops", "Sockets that the server closed", ["reason"])
 NOTICE_DROPS = Counter("manx_notice_drops", "Notices that did not reach Redis")
+TURNED_AWAY = Counter("manx_turned_away", "Requests refused for want of room or time", ["code"])

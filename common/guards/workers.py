@@ -16,7 +16,6 @@ from common.guards.fairness import FairQueue, Key
 
 T = TypeVar("T")
 
-MAX_WAITING = 1000
 MAX_BACKLOG_SECONDS = 10
 MAX_ASIDE = 200
 MAX_ASIDE_PER_ADDRESS = 100
@@ -47,10 +46,11 @@ class _Job:
 class Workers:
     """A key is an address, a caller at it, and what they ask for."""
 
-    def __init__(self, name: str, threads: int, *, refuses: bool = True) -> None:
+    def __init__(self, name: str, threads: int, *, room: int | None = 1000) -> None:
+        """`room` is how many may wait. Without one, nothing is ever refused."""
         self._name = name
         self._unstarted = threads
-        self._refuses = refuses
+        self._room = room
         # An address always leaves a thread for the others. A flood of one request gets only one,
         # since each busy thread lengthens everybody's wait for the interpreter's lock.
         self._queue = FairQueue[_Job](at_once=(threads - 1, 2, 1))
@@ -62,7 +62,7 @@ class Workers:
         job = _Job(key, work)
         with self._changed:
             self._queue.put(key, job)
-            if self._refuses and len(self._queue) > MAX_WAITING:
+            if self._room and len(self._queue) > self._room:
                 self._queue.push_out().refuse()
             self._wake()
         return job.outcome
@@ -91,7 +91,7 @@ class Workers:
             if job.is_aside:
                 self._aside -= Counter([job.key[0]])
                 return False
-            if self._refuses and settings.RATE_LIMITS:
+            if self._room and settings.RATE_LIMITS:
                 for excess in self._queue.trim(job.key, to_cost=MAX_BACKLOG_SECONDS):
                     excess.refuse()
             self._queue.finish(job.key, seconds)

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
+from django.http import HttpRequest
 
 from common.errors import Invalid, TooLarge
 
@@ -14,8 +15,15 @@ Receive: TypeAlias = Callable[[], Awaitable[Mapping[str, Any]]]
 MAX_SECONDS = 20
 
 
-async def whole_body(scope: Mapping[str, Any], receive: Receive) -> bytes:
-    _check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
+def most_to_come(request: HttpRequest) -> int:
+    """The size of the body, or the limit if it does not say."""
+    if "HTTP_TRANSFER_ENCODING" in request.META:
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    _check_size(size := int(request.META.get("CONTENT_LENGTH", 0)))
+    return size
+
+
+async def whole_body(receive: Receive) -> bytes:
     body = bytearray()
     try:
         async with asyncio.timeout(MAX_SECONDS):

@@ -6,7 +6,7 @@ the loop, where that costs next to nothing, for its turn on one of a few threads
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from typing import Any, TypeAlias, cast
@@ -15,16 +15,17 @@ from django import db
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
+from common import metrics
 from common.errors import Invalid, Refusal, Unavailable
 from common.guards.addresses import address_of
 from common.guards.fairness import Key
-from operations.serving.body_limit import Receive, whole_body
+from operations.serving.body_limit import Receive, most_to_come, whole_body
+from operations.serving.buffers import ANSWERS, REQUESTS
 from operations.serving.lanes import DOWNLOADS, lane_of
 from operations.serving.read_budget import caller_of, is_read
-from operations.serving.unsent import room_for
 from web.refusals import turn_away
 
 Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -38,20 +39,25 @@ class Gateway(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         try:
-            with suppress(RequestAborted):
-                request = _parse(scope, await whole_body(scope, receive))
+            request = _parse(scope, body := BytesIO())
+            address = address_of(request)
+            with REQUESTS.holding(most_to_come(request), address), suppress(RequestAborted):
+                body.write(await whole_body(receive))
+                body.seek(0)
                 gone = asyncio.ensure_future(receive())
                 try:
-                    await self._serve(request, send, gone)
+                    await self._serve(request, address, send, gone)
                 finally:
                     gone.cancel()
         except Refusal as refusal:
+            metrics.TURNED_AWAY.labels(refusal.code).inc()
             response = turn_away(scope["path"], refusal)
             response["Content-Length"] = len(response.content)
             await self.send_response(response, send)
 
-    async def _serve(self, request: ASGIRequest, send: Send, gone: asyncio.Future[Any]) -> None:
-        address = address_of(request)
+    async def _serve(
+        self, request: ASGIRequest, address: str, send: Send, gone: asyncio.Future[Any]
+    ) -> None:
         key = address, caller_of(request), request.path
         turn = lane_of(request).submit(key, partial(self._respond, request))
         answer = asyncio.wrap_future(turn)
@@ -71,7 +77,7 @@ class Gateway(ASGIHandler):
             response.streaming_content = _in_turns(parts, key, gone)
         try:
             # What a write has done must be told, whatever its size.
-            with room_for(response, address) if is_read(request) else nullcontext():
+            with ANSWERS.holding(_size_of(response) if is_read(request) else 0, address):
                 await self.send_response(response, send)
         finally:
             _dismantle(request, response)
@@ -88,11 +94,16 @@ class Gateway(ASGIHandler):
         return response
 
 
-def _parse(scope: dict[str, Any], body: bytes) -> ASGIRequest:
+def _parse(scope: dict[str, Any], body: BytesIO) -> ASGIRequest:
     try:
-        return ASGIRequest(scope, BytesIO(body))
+        return ASGIRequest(scope, body)
     except UnicodeDecodeError:
         raise Invalid("The address is not in UTF-8.") from None
+
+
+def _size_of(response: HttpResponseBase) -> int:
+    """A download holds only a part at a time."""
+    return len(response.content) if isinstance(response, HttpResponse) else ANSWERS.large
 
 
 async def _in_turns(

@@ -11,9 +11,9 @@ from operations.serving.read_budget import is_read
 _MOVES = Workers("http-moves", 3)
 _WRITES = Workers("http-writes", 3)
 _READS = Workers("http-reads", 4)
-_ASSETS = Workers("http-assets", 2)
+_ASSETS = Workers("http-assets", 2, room=10_000)  # A classroom asks for all of a page's at once.
 _PROBES = Workers("http-probes", 2)
-DOWNLOADS = Workers("http-downloads", 2, refuses=False)
+DOWNLOADS = Workers("http-downloads", 2, room=None)
 """Makes a part at a time. To refuse one would leave half a file."""
 
 _is_move = re.compile(r"/api/games/[^/]+/moves/").fullmatch

@@ -87,9 +87,8 @@ def test_one_address_cannot_take_every_thread(gate):
     assert all(each.result(10) for each in flood)
 
 
-def test_a_full_queue_refuses_the_longest_line_and_not_the_newcomer(gate, monkeypatch):
-    monkeypatch.setattr(workers, "MAX_WAITING", 5)
-    pool, began = Workers("test", 2), threading.Event()
+def test_a_full_queue_refuses_the_longest_line_and_not_the_newcomer(gate):
+    pool, began = Workers("test", 2, room=5), threading.Event()
     pool.submit(("flood", 0, "/"), lambda: began.set() or gate.wait())
     began.wait(10)
     flood = [pool.submit(("flood", 0, "/"), gate.wait) for _ in range(8)]
