@@ -50,18 +50,18 @@ class Hub:
     def __init__(self) -> None:
         self._members: set[Member] = set()
         self._background = background = Background()
-        # Apart, so that neither a long replay nor large standings can hold up a move, or the
-        # start of a race.
-        self._threads = writer, reader, replayer, chores = [
-            DatabaseThread(name) for name in ("moves", "boards", "replays", "chores")
+        # Apart, so that neither a long replay nor large standings can hold up a move, a new
+        # socket or the start of a race.
+        self._threads = writer, reader, replayer, ranker = [
+            DatabaseThread(name) for name in ("moves", "boards", "replays", "standings")
         ]
         topics = Topics()
 
         self.post = Post(background)
         self.moves = Batcher(writer, referee.settle)
         self.boards = Boards(reader, Replays(replayer, background), topics, background)
-        self.standings = Standings(chores, topics, background)
-        self.callers = Callers(chores, topics, background)
+        self.standings = Standings(ranker, topics, background)
+        self.callers = Callers(reader, topics, background)
 
         metrics.SOCKETS.set_function(self._members.__len__)
         bus.listener = bus.Listener(topics.hear_from_thread, topics.confirmed)
