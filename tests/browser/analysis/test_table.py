@@ -66,7 +66,7 @@ def test_a_dead_end_offers_to_undo_or_finish(new_page, axe, size):
     expect(dead_end).to_have_count(0)
 
     post_moves(page, game, ["deal"], after=13)
-    dead_end.get_by_role("button", name="Finish and keep score").click()
+    dead_end.get_by_role("button", name="Finish").click()
     page.get_by_role("dialog").get_by_role("button", name="Finish").click()
     expect_confirmed(page, 15)
     assert stored_moves(page, game)[-3:] == ["undo", "deal", "resign"]

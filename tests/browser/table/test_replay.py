@@ -69,6 +69,7 @@ def test_a_finished_game_replays(page, game, new_page):
     expect(viewer.get_by_role("button", name="Play the moves")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_link_to_a_move_outlasts_signing_in(page, caller):
     player = caller("ann")
     game = player.post("games", seed=SEED)["id"]

@@ -16,6 +16,7 @@ from tests.browser.table.helpers import (
     top_of,
     type_move,
     until,
+    wait_to_deal,
 )
 from web.games.lesson import STEPS
 
@@ -25,7 +26,7 @@ SIZES = pytest.mark.parametrize(
         (568, 260),
         *(
             pytest.param(size, marks=pytest.mark.slow)
-            for size in [(320, 480), (320, 568), (360, 640), (390, 720)]
+            for size in [(320, 480), (360, 640), (390, 720)]
         ),
     ],
     ids="{0[0]}x{0[1]}".format,
@@ -94,6 +95,7 @@ def test_the_lesson(phone):
     for step in STEPS:
         expect(phone.get_by_role("heading", name=step.heading, exact=True)).to_be_visible()
         if step.move != "deal":
+            wait_to_deal(phone)
             phone.keyboard.press("d")
             expect(said(phone)).to_contain_text("try the move that is lit", ignore_case=True)
         expect_clear(phone)

@@ -20,6 +20,7 @@ from tests.browser.table.helpers import (
     start_practice,
     type_move,
 )
+from tests.support.callers import PASSWORD
 from tests.vectors import recorded_game
 
 SEED = "game-manx-0"
@@ -103,6 +104,30 @@ def test_a_game_that_the_host_ends_says_why(page, server, caller, action, words)
         page.reload()
 
 
+@pytest.mark.slow
+def test_a_deleted_accounts_game_says_so(page, caller):
+    player = caller("ann")
+    game = player.post("games", seed=SEED)["id"]
+    page.goto(f"/games/{game}/")
+    expect_online(page)
+    player.post("accounts/me/deletion", password=PASSWORD)
+    expect(page.get_by_role("heading", name="Account deleted")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_removal_reaches_a_game_that_has_ended(page, caller):
+    host = caller()
+    tournament = host.host(seed=SEED)["id"]
+    start_practice(page)
+    game = post(page, f"/api/tournaments/{tournament}/entries/")
+    post_moves(page, game["id"], ["resign"])
+    page.goto(f"/games/{game['id']}/")
+    expect(page.locator("live-leaders .me")).to_be_visible()
+    host.post(f"tournaments/{tournament}/removals", player=game["player"])
+    expect(page.locator("#result").get_by_role("heading")).to_have_text("Removed by the host")
+
+
+@pytest.mark.slow
 def test_the_close_and_a_ruling_reach_a_winners_page(new_page, server, axe):
     page = new_page(**PHONE, reduced_motion="reduce")
     tournament, game = host_and_enter(page, format="sealed", seed=WON_SEED, undo="free")
@@ -127,6 +152,7 @@ def test_the_close_and_a_ruling_reach_a_winners_page(new_page, server, axe):
     axe(page)
 
 
+@pytest.mark.slow
 def test_a_link_to_a_move_outlasts_the_way_to_a_sealed_games_cards(page, caller):
     host = caller()
     game = host.enter(host.host(seed=SEED), *MOVES[:8])

@@ -58,6 +58,7 @@ def test_waiting_moves_are_announced_and_a_reload_says_which_did_not_count(page,
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('unsent'))") == []
 
 
+@pytest.mark.slow
 def test_offline_the_score_is_current_and_a_win_waits(page):
     game = start_practice(page, seed=SEED)
     post_moves(page, game, MOVES[:-2])
@@ -76,6 +77,7 @@ def test_offline_the_score_is_current_and_a_win_waits(page):
     expect(said(page)).to_be_empty()
 
 
+@pytest.mark.slow
 def test_offline_finishing_stops_play(page):
     game = start_practice(page, seed="lesson-31520")
     page.context.set_offline(True)
@@ -108,6 +110,7 @@ def test_time_is_up_for_a_device_that_slept_offline(new_page, server):
     expect(page.locator("#moves")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_a_move_made_after_signing_out_waits_for_signing_in(page, caller):
     player = caller("ann")
     page.goto("/sign-in/")

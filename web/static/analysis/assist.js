@@ -66,7 +66,7 @@ async function isDeadEnd() {
 
 function showDeadEnd() {
   const undo = { label: "Undo", run: () => table.play("undo") };
-  const finish = { label: "Finish and keep score", run: table.askToFinish };
+  const finish = { label: "Finish", run: table.askToFinish };
   isInDeadEnd = true;
   table.notify({
     key: "dead-end",

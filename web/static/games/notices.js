@@ -13,7 +13,7 @@ import { spoken, written } from "./cards.js";
  * @property {import("../common/protocol.js").Words} text
  * @property {string} [key] A notice replaces the last with the same key.
  * @property {Action[]} [actions]
- * @property {boolean} [stays] It cannot be dismissed. Otherwise a remark soon goes by itself.
+ * @property {boolean} [stays] A remark does not go by itself, and an offer cannot be closed.
  * @property {"info" | "warning"} [tone]
  */
 
@@ -57,10 +57,9 @@ export function notify({ text, key = "passing", actions = [], stays = false, ton
   if (actions.length) byId("offers").prepend(notice);
   else byId("remarks").append(notice);
   announce(spoken(text));
-  if (!actions.length && !stays) {
-    notice.onclick = close;
-    setTimeout(close, SHOWN_MS);
-  }
+  // A remark may lie over the site's menu, so a tap always clears it away.
+  if (!actions.length) notice.onclick = close;
+  if (!actions.length && !stays) setTimeout(close, SHOWN_MS);
   return close;
 }
 
@@ -81,7 +80,7 @@ export function standingNotice(traits) {
     const text = notice ? written(notice.text) : "";
     if (text === said) return;
     said = text;
-    if (notice) notify({ ...traits, ...notice, stays: true });
+    if (notice) notify({ stays: true, ...traits, ...notice });
     else dismiss(traits.key);
   };
 }

@@ -37,7 +37,8 @@ function delay() {
   if (trouble === "signed-out") {
     const href = `/sign-in/?${new URLSearchParams({ next: location.pathname })}`;
     const text = `This game’s player is signed out here. ${waiting} until you sign in.`;
-    return { text, actions: [{ label: "Sign in", href }] };
+    // Whoever opens the page next may be somebody else, with no way to sign in as the player.
+    return { text, actions: [{ label: "Sign in", href }], stays: table.isPlayer };
   }
   if (trouble === "overdue" || (isDown && undecided)) {
     const cause = isDown ? "Offline." : "No answer yet.";
