@@ -1,15 +1,35 @@
-"""Django's sessions, on Manx's clock. A leap of the system's could cost a guest its only key."""
+"""A guest has nothing but its session, which outlasts a leap of the clock and a new secret key."""
 
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.core import signing
 
+from accounts.models import User
 from common.clock import utc_now
 
 
+class _Unchecked(signing.TimestampSigner):
+    """Only for rows of our own table, whose signatures guard against nobody."""
+
+    def unsign(self, value: str, max_age: object = None) -> str:
+        return value.partition(self.sep)[0]
+
+
 class SessionStore(db.SessionStore):
+    def decode(self, session_data: str) -> dict[str, Any]:
+        """Under a new key an account must sign in again, which a guest could not."""
+        if data := super().decode(session_data):
+            return data
+        data = _Unchecked().unsign_object(session_data)
+        if guest := User.objects.filter(pk=data.get(SESSION_KEY), is_guest=True).first():
+            self.modified = True
+            return data | {HASH_SESSION_KEY: guest.get_session_auth_hash()}
+        return {}
+
     def _get_session_from_db(self) -> Session | None:
         stored = Session.objects.filter(pk=self.session_key, expire_date__gt=utc_now()).first()
         if stored is None:

@@ -3,7 +3,10 @@ import sys
 import zoneinfo
 
 import pytest
+from django.test import Client
 
+from accounts.credentials import Credential, holders
+from accounts.services import create_guest
 from tests.operations.helpers import only_line
 from tests.support.processes import ROOT
 from tests.support.site import Site
@@ -81,6 +84,18 @@ def test_old_names_of_zones_are_known_without_the_system_s_help(request):
     request.addfinalizer(zoneinfo.reset_tzpath)
     zoneinfo.reset_tzpath([])
     assert "Asia/Calcutta" in zoneinfo.available_timezones()
+
+
+def test_a_new_secret_key_signs_out_accounts_but_no_guest(settings, alice):
+    browsers = {user: Client() for user in (alice, create_guest())}
+    for user, browser in browsers.items():
+        browser.force_login(user)
+    settings.SECRET_KEY = "another key, of 32 characters or more"
+    for user, browser in browsers.items():
+        answer = browser.get("/api/accounts/me/")
+        assert answer.status_code == (200 if user.is_guest else 401)
+        socket = Credential("session", browser.session.session_key or "")
+        assert holders([socket]) == [user.pk if user.is_guest else None]
 
 
 def test_the_deployment_check_is_clean_behind_tls(tmp_path):
