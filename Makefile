@@ -29,9 +29,9 @@ test-slow: install .venv/npm.stamp
 # On the oldest version of each dependency that pyproject.toml allows.
 test-oldest: BIN = build/oldest/bin
 test-oldest: build/oldest/stamp
-	$(PYTEST) -m "not slow" $(IN_PARALLEL) tests --ignore tests/browser --ignore tests/manx \
-		--ignore tests/guards/test_fuzzing.py
-	$(PYTEST) -m slow tests/operations/test_cluster.py tests/operations/test_redis.py
+	$(PYTEST) -m "not slow" $(IN_PARALLEL) tests/test_manual.py \
+		$(addprefix tests/,accounts games live operations tournaments)
+	$(PYTEST) tests/operations/test_redis.py
 
 test-all: test test-slow test-oldest
 

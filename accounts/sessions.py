@@ -7,6 +7,7 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.utils.encoding import force_str
 
 from accounts.models import User
 from common.clock import utc_now
@@ -20,11 +21,12 @@ class _Unchecked(signing.TimestampSigner):
 
 
 class SessionStore(db.SessionStore):
-    def decode(self, session_data: str) -> dict[str, Any]:
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
         """Under a new key an account must sign in again, which a guest could not."""
-        if data := super().decode(session_data):
+        data: dict[str, Any] = super().decode(session_data)
+        if data:
             return data
-        data = _Unchecked().unsign_object(session_data)
+        data = _Unchecked().unsign_object(force_str(session_data))
         if guest := User.objects.filter(pk=data.get(SESSION_KEY), is_guest=True).first():
             self.modified = True
             return data | {HASH_SESSION_KEY: guest.get_session_auth_hash()}
