@@ -2,7 +2,7 @@
 import html from "@html-eslint/eslint-plugin";
 import htmlParser from "@html-eslint/parser";
 import compat from "eslint-plugin-compat";
-import { attributes, elementMembers, globalMembers, tags } from "./web/browsers.js";
+import { attributes, elementMembers, globalMembers, globals, tags } from "./web/browsers.js";
 
 const message = "A supported browser lacks it.";
 /** A browser that ignores these loses nothing that a player needs. */
@@ -19,6 +19,7 @@ export default [
     plugins: { compat },
     rules: {
       "compat/compat": "error",
+      "no-restricted-globals": ["error", ...globals.map((name) => ({ name, message }))],
       "no-restricted-properties": ["error", ...members.map((it) => ({ ...it, message }))],
       "no-restricted-syntax": [
         "error",

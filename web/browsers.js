@@ -1,5 +1,5 @@
 // What some browser of package.json's list lacks, by MDN's data. The linters' own compatibility
-// rules see no member of an element, no HTML attribute and not every CSS function.
+// rules see no member of an element, no HTML attribute, and only some globals and CSS functions.
 import { createRequire } from "node:module";
 import browserslist from "browserslist";
 
@@ -35,6 +35,8 @@ const membersOf = ([, members]) =>
 const nodes = interfaces.filter(([name]) => /^(\w*Element|Node)$/.test(name));
 
 export const elementMembers = tooNew(nodes.flatMap(membersOf), interfaces.flatMap(membersOf));
+
+export const globals = tooNew([...partsOf(api), ...partsOf(api.Window)]);
 
 const SINGLETONS = ["Document", "Navigator", "Window"];
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.site.helpers import WIN, press, sign_in
+from tests.browser.table.helpers import start_practice
 from tests.support.processes import wait_until
 from tests.tournaments.test_secrecy import routes
 
@@ -94,6 +95,14 @@ def test_every_page(world, new_page, axe, console, screen, scheme):
     checked = sweep(member, axe, wanted)
     checked += sweep(stranger, axe, ["/", *(each for each in wanted if each not in checked)])
     assert {"/rules/", "/tv/", "/leaderboard/", "/settings/", "/sign-up/"} <= set(checked)
+
+
+@pytest.mark.slow
+def test_a_guests_menu_fits_the_narrowest_screen_that_spreads_it_out(new_page):
+    page = new_page(viewport={"width": 1024, "height": 600})
+    start_practice(page)
+    page.goto("/rules/")
+    expect(page.get_by_role("link", name="Sign up")).to_be_in_viewport(ratio=1)
 
 
 def test_the_menu_and_a_form_with_errors(new_page, axe):

@@ -88,6 +88,8 @@ def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, ca
     expect_drawn(page, GAMES[21], board="#tv-board")
 
     ahead.play(first, "resign")
+    expect(page.locator("#tv-status")).to_have_text("Finished")
+    expect(page.locator("#tv-moves")).to_have_text("21")
     expect(page.locator("#tv-player")).to_have_text(behind.name)
     expect_drawn(page, GAMES[1], board="#tv-board")
 

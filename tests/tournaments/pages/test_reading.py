@@ -147,8 +147,8 @@ def test_no_page_names_a_daily_or_a_race_by_its_utc_date(alice, clock):
     daily, race = schedule.todays_daily(), schedule.current_race()
     addresses = ["/", "/tournaments/?show=yours", CALENDAR, "/players/alice/"]
     for tournament in (daily, race):
-        enter(tournament, alice, "resign")
-        addresses += [page(tournament), page(tournament, "wall")]
+        game = enter(tournament, alice, "resign")
+        addresses += [page(tournament), page(tournament, "wall"), game.get_absolute_url()]
     reads = [(alice, each) for each in addresses]
     reads += [(person(action), page(daily, action)) for action in ("enter", "waive")]
     for user, address in reads:

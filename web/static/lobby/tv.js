@@ -9,6 +9,7 @@ import "../common/outage.js";
 import { reconnect, watchGame, watchOutages } from "../common/socket.js";
 import { statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
+import { movesPlayed } from "../games/cards.js";
 import { Tiles } from "../tournaments/tiles.js";
 import { followFeatured } from "./featured.js";
 
@@ -80,9 +81,10 @@ function tuneTo(game) {
 }
 
 /** @param {Frame} frame */
-function describe({ score, seq, ms, status, cause }) {
+function describe(frame) {
+  const { score, ms, status, cause } = frame;
   find("#tv-score").textContent = String(score);
-  find("#tv-moves").textContent = String(seq);
+  find("#tv-moves").textContent = String(movesPlayed(frame));
   find("#tv-time").textContent = formatDuration(ms);
   const badge = find("#tv-status");
   const inPlay = isCutOff ? "Reconnecting" : "Live";
