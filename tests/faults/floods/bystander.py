@@ -51,7 +51,7 @@ def _stand_by(url, socket_url, pid, drill):
         def guest():
             token = _post(client(), "guests")["token"]
             http = client(headers={"Authorization": f"Bearer {token}"})
-            return http, stack.enter_context(Socket(socket_url, token))
+            return http, stack.enter_context(Socket(socket_url, token, max_queue=None))
 
         (host, mover), (poster, _), visitor = guest(), guest(), client()
         on_socket, on_http = (_post(each, "games")["id"] for each in (host, poster))
