@@ -179,7 +179,7 @@ def cancellation(stage):
 @flood()
 def rerating(stage):
     """An entry in the first of 365 dailies is disqualified, while tournaments wait to close."""
-    stage.seed("dailies", 365, 3)
+    stage.seed("dailies", 365, 2)
     stage.seed("close_and_rate")
 
     async def profile():

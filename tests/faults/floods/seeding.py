@@ -15,6 +15,7 @@ from games.services import play_move, start_practice
 from games.state import MAX_MOVES, Play
 from players import ratings
 from tests.support.callers import PASSWORD
+from tests.tournaments.helpers import disqualify
 from tournaments import schedule, scoring, services
 from tournaments.models import Entry
 
@@ -77,9 +78,7 @@ def close_and_rate():
 
 
 def disqualify_the_first_entry():
-    staff = User.objects.create_user("staff", is_staff=True, is_superuser=True)
-    entry = Entry.objects.earliest("tournament__starts_at")
-    services.disqualify(entry=entry, staff=staff, reason="Used a solver.")
+    disqualify(Entry.objects.earliest("tournament__starts_at").game)
 
 
 def lost_games(count):
