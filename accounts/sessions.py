@@ -27,7 +27,7 @@ class SessionStore(db.SessionStore):
         if data:
             return data
         data = _Unchecked().unsign_object(force_str(session_data))
-        if guest := User.objects.filter(pk=data.get(SESSION_KEY), is_guest=True).first():
+        if guest := User.objects.filter(pk=data.get(SESSION_KEY, 0), is_guest=True).first():
             self.modified = True
             return data | {HASH_SESSION_KEY: guest.get_session_auth_hash()}
         return {}
