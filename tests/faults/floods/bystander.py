@@ -7,11 +7,12 @@ import math
 import multiprocessing
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
 import httpx
 import psutil
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.sockets import Socket
 
@@ -19,6 +20,7 @@ PACE_SECONDS = 0.06
 _LEAD = timedelta(seconds=2)
 _HEAD_START_SECONDS = 0.5
 _RACERS = 4
+_NO_ANSWER = (TimeoutError, ConnectionClosed, httpx.TransportError)
 
 
 @contextmanager
@@ -83,7 +85,9 @@ def _stand_by(url, socket_url, pid, drill):
         drill.send(
             {
                 **{name: _p99(run.result()[0]) for name, run in runs.items()},
-                "refused": [f"{name}: {n}" for name, run in runs.items() for n in run.result()[1]],
+                "refused": [
+                    f"{name}: {why}" for name, run in runs.items() if (why := run.result()[1])
+                ],
                 "cards": max(each.result() for each in cards),
                 "megabytes": peak / 1e6,
             }
@@ -111,22 +115,24 @@ def _enter_race(host, racers, start):
 
 
 def _wait_for_cards(socket, start):
-    assert socket.next(timeout=120)["board"]
-    return time.time() - start.timestamp()
+    with suppress(*_NO_ANSWER):
+        if socket.next(timeout=60)["board"]:
+            return time.time() - start.timestamp()
+    return math.inf
 
 
 def _repeat(habit, pace, until):
-    """How long each time took, and the refusals."""
-    delays, refusals, seq = [], set(), 2
-    while not until():
+    """How long each time took, and the refusal that put an end to it, if one did."""
+    delays, refusal = [], None
+    while not refusal and not until():
         began = time.monotonic()
-        if refusal := habit(seq):
-            refusals.add(refusal)
-        else:
-            seq += 1
+        try:
+            refusal = habit(len(delays) + 2)
+        except _NO_ANSWER:
+            refusal = "no answer"
         delays.append(time.monotonic() - began)
         time.sleep(max(pace - delays[-1], 0))
-    return delays, refusals
+    return delays, refusal
 
 
 def _p99(delays):
