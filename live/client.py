@@ -47,6 +47,7 @@ class Client:
         self._outbox.put(messages.pulse(now, heads, watchers))
 
     def leave(self) -> None:
+        WATCHING.forget(self._id)
         for game_id in list(self._games):
             self._unwatch_game(game_id)
         for tournament_id in list(self._tournaments):

@@ -63,6 +63,11 @@ class RateLimit:
         """Take back one use that turned out not to count."""
         self.charge(key, -1)
 
+    def forget(self, key: Hashable) -> None:
+        """For a key that can never come again."""
+        with self._lock:
+            self._full_at.pop(key, None)
+
     def learn(self, key: Hashable, debt: float) -> None:
         with self._lock:
             self._full_at[key] = max(self._full_at.get(key, 0), monotonic() + debt)
