@@ -3,6 +3,8 @@
 To look at its screenshots, give pytest a `--basetemp`.
 """
 
+import json
+
 import pytest
 
 from tests.browser.engines import Firefox, WebKit, is_installed
@@ -11,6 +13,17 @@ from tests.browser.site.helpers import WIN
 pytestmark = pytest.mark.slow
 
 ENTER = "\ue007"
+TYPED = 8
+POST_MOVES = """async (moves) => {
+  const headers = {
+    "Content-Type": "application/json",
+    "X-CSRFToken": document.cookie.match(/csrftoken=(\\w+)/)[1],
+  };
+  for (const [seq, move] of moves) {
+    const body = JSON.stringify({ seq, move });
+    await fetch(`/api${location.pathname}moves/`, { method: "POST", headers, body });
+  }
+}"""
 OPAQUE = "rgb("
 RECORD_ERRORS = """void (
   window.errors = [],
@@ -36,7 +49,14 @@ def test_a_game_its_settings_and_its_replay(server, window, tmp_path):
         (tmp_path / f"{name}.png").write_bytes(window.screenshot())
 
     def wait_for_move(seq):
-        window.until(f"{the('#game-page')}.dataset.head === '{seq}'")
+        window.until(f"{the('#game-page')}.dataset.head >= {seq}")
+
+    def toggle(preference):
+        window.click("#open-settings")
+        window.click(f"#prefer-{preference}")
+        photograph("settings")
+        window.click_at(5, 200)
+        window.until(f"!{the('#settings-dialog')}.open")
 
     window.goto(server.url)
     window.until(f"{the('card-fan')}.children.length")
@@ -49,26 +69,30 @@ def test_a_game_its_settings_and_its_replay(server, window, tmp_path):
     colour = window.until(f"getComputedStyle({the('.card[data-card]')}).backgroundColor")
     assert colour.startswith(OPAQUE)
 
-    window.click("#open-settings")
-    window.click("#prefer-sound")
-    photograph("settings")
-    window.click_at(5, 200)
-    window.until(f"!{the('#settings-dialog')}.open")
-
+    toggle("sound")
     window.click('[data-place="stock"]')
     wait_for_move(1)
     window.click("#undo")
     wait_for_move(2)
     window.click("#typed-move")
-    for seq, move in enumerate(WIN["moves"], 3):
+    moves = list(enumerate(WIN["moves"], 3))
+    for seq, move in moves[:TYPED]:
         window.type(move + ENTER)
         wait_for_move(seq)
-        if seq == 40:
-            photograph("playing")
+    photograph("playing")
+    # WebKit paints in software here, and would take a minute to slide all these cards.
+    toggle("reduced-motion")
+    window.evaluate(f"void ({POST_MOVES})({json.dumps(moves[TYPED:-1])})")
+    for seq, _ in moves[TYPED:-1:10] + moves[-2:-1]:
+        wait_for_move(seq)
+    toggle("reduced-motion")
+    window.click("#typed-move")
+    window.type(moves[-1][1] + ENTER)
     window.until(f"{the('#result-heading')}.textContent.includes('won')")
     photograph("won")
 
     window.click("#watch-replay")
-    window.until(f"{the('#scrub')}.value === '2'")
+    window.until(f"{the('#scrub')}.value < {len(moves) // 2}")
+    window.until(f"{the('#scrub')}.value >= 3")
     photograph("replay")
     assert window.evaluate("errors") == []

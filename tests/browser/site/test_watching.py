@@ -82,7 +82,7 @@ def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, ca
 
     first = ahead.post("games", seed=WIN["seed"])["id"]
     ahead.play(first, *WIN["moves"][:20])
-    expect(page.locator("#tv-player")).to_have_text(ahead.name)
+    expect(page.locator("#tv-player bdi")).to_have_text(ahead.name)
     behind.play(behind.post("games", seed=WIN["seed"])["id"], WIN["moves"][0])
     ahead.play(first, WIN["moves"][20])
     expect_drawn(page, GAMES[21], board="#tv-board")
@@ -90,7 +90,7 @@ def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, ca
     ahead.play(first, "resign")
     expect(page.locator("#tv-status")).to_have_text("Finished")
     expect(page.locator("#tv-moves")).to_have_text("21")
-    expect(page.locator("#tv-player")).to_have_text(behind.name)
+    expect(page.locator("#tv-player bdi")).to_have_text(behind.name)
     expect_drawn(page, GAMES[1], board="#tv-board")
 
 
