@@ -88,7 +88,7 @@ def sweep(page, axe, wanted):
     ("screen", "scheme"), [(DESKTOP, "light"), (NARROW, "dark")], ids=["desktop", "narrow"]
 )
 def test_every_page(world, new_page, axe, console, screen, scheme):
-    console.allow("/nowhere/")
+    console.allow("/nowhere/|/spreadsheet/|/reset/code/")  # These are refusals, and pages too.
     host, wanted = world
     member, stranger = (new_page(color_scheme=scheme, **screen) for _ in range(2))
     sign_in(member, host)
