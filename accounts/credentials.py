@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.utils.crypto import constant_time_compare
 from knox.crypto import hash_token
 
 from accounts.models import Token, User
+from accounts.sessions import SessionStore
 from common import bus
 from common.clock import utc_now
 
