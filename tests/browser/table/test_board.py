@@ -45,6 +45,8 @@ def test_a_pile_of_52_fits_and_stays_readable(new_page, device):
     board = page.locator("#board").bounding_box()
     assert board["y"] + board["height"] <= device["viewport"]["height"]
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+    if device is DESKTOP:
+        assert page.evaluate("document.documentElement.scrollHeight === innerHeight")
 
     for pile in (SHUFFLED, IN_SUIT):
         labels = page.evaluate(SHOW_AND_MEASURE, pile)

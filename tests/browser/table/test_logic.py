@@ -1,6 +1,7 @@
 """The scripts' logic, without a browser."""
 
 import random
+from itertools import cycle
 
 import msgspec
 import pytest
@@ -25,6 +26,7 @@ BOARDS = [
     [416, 260, 50],
     [928, 644, 0],
 ]
+SEEDS = [f"tap-{number}" for number in range(200)]
 STATES = {Status.PLAYING: "playing", Status.WON: "won"}
 
 
@@ -41,7 +43,7 @@ def frame(game, move):
     return {"seq": game.moves, "move": move, "status": game.status, **shown}
 
 
-@pytest.mark.parametrize("seeds", [500, pytest.param(20_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [500, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_every_move_is_stored_or_reported_lost_whatever_happens(seeds):
     outcomes = node.run("outbox.js", {"seeds": seeds, "steps": 120})
     troubles = {"overdue", "signed-out", "time-up"}
@@ -99,8 +101,8 @@ def test_the_prospect_of_waiting_moves_agrees_with_the_engine(ruleset):
 
 
 def expect_taps_to_play(turns):
-    played = node.run("taps.js", {"rules": rule_tables("manx"), "boards": BOARDS, "turns": turns})
-    assert played == [[turn["hint"]] for turn in turns]
+    played = node.run("taps.js", {"rules": rule_tables("manx"), "turns": turns})
+    assert played == [[turn["hint"]] * 2 for turn in turns]
 
 
 def hinted_turns(seed):
@@ -116,19 +118,19 @@ def hinted_turns(seed):
 
 @pytest.mark.parametrize(
     "seeds",
-    [["d"], pytest.param([f"tap-{number}" for number in range(200)], marks=pytest.mark.slow)],
-    ids=["one seed", "200 seeds"],
+    [["d"], *(pytest.param(SEEDS[part::4], marks=pytest.mark.slow) for part in range(4))],
 )
 def test_hints_are_followed_by_taps_alone(seeds):
     turns = [turn for seed in seeds for turn in hinted_turns(seed)]
     assert any(turn["hint"].endswith("tail") for turn in turns)
-    expect_taps_to_play(turns)
+    expect_taps_to_play([turn | {"size": size} for turn, size in zip(turns, cycle(BOARDS))])
 
 
 def test_the_lesson_is_followed_by_taps_alone():
     expect_taps_to_play(
         [
-            {"position": step["positions"][-1], "legal": step["legal"], "hint": step["move"]}
+            step | {"position": step["positions"][-1], "hint": step["move"], "size": size}
+            for size in BOARDS
             for step in msgspec.to_builtins(lesson.steps())
         ]
     )

@@ -43,7 +43,10 @@ function show() {
 table.on("change", show);
 // A ruling arrives as a new part of the page.
 new MutationObserver(show).observe(panel, { childList: true });
-table.on("move", () => (isDismissed = false));
+table.on("move", () => {
+  isDismissed = false;
+  byId("fountain").replaceChildren();
+});
 byId("result-close").onclick = () => {
   isDismissed = true;
   show();

@@ -87,6 +87,14 @@ function tryOut(seed, story) {
     }
   }
 
+  function settle() {
+    world.settle();
+    for (const { outbox } of world.tabs) {
+      assert.equal(outbox.undecided, 0, "A move is still waiting");
+      assert.notEqual(outbox.trouble, "signed-out");
+    }
+  }
+
   world.open().connect();
   for (let step = 0; step < given.steps; step++) {
     const [act, tab] = [oneOf(mishaps), oneOf(world.tabs)];
@@ -97,10 +105,10 @@ function tryOut(seed, story) {
 
   // Half the time, all that the player comes back to is what the browser kept.
   if (random() < 0.5) for (const tab of [...world.tabs]) world.close(tab);
+  settle();
   world.open();
-  world.settle();
+  settle();
   for (const { outbox } of world.tabs) {
-    assert.equal(outbox.undecided, 0, "A move is still waiting");
     told.push(...outbox.losses);
     outbox.acknowledge();
   }

@@ -1,6 +1,6 @@
 /**
- * Taps a point of each lit card, on the real layout and with the real hand. Answers with the moves
- * that this played.
+ * Taps each hinted card, on the real layout and with the real hand: alone, and after its target if
+ * that is empty. Answers with the moves that this played.
  */
 import assert from "node:assert/strict";
 import { arrange, hitAt } from "../../../../web/static/games/arrange.js";
@@ -14,7 +14,7 @@ const forecast = new Forecast(given.rules);
 const manner = { announce() {}, prompt() {}, movesOnTap: () => true };
 const board = { markChoice() {}, restStock() {}, open() {}, shake() {} };
 
-function follow({ position, legal, hint }, [width, height, covered], isTargetFirst) {
+function follow({ position, legal, hint, size: [width, height, covered] }, isTargetFirst) {
   const geometry = measure(width, height, {}, covered);
   const shift = asShift(hint);
   const spots = arrange(position, geometry, forecast, shift?.card);
@@ -33,8 +33,4 @@ function follow({ position, legal, hint }, [width, height, covered], isTargetFir
   return played.join();
 }
 
-answer(
-  given.turns.map((turn) => [
-    ...new Set(given.boards.flatMap((size) => [follow(turn, size, false), follow(turn, size, true)])),
-  ]),
-);
+answer(given.turns.map((turn) => [follow(turn, false), follow(turn, true)]));

@@ -148,18 +148,16 @@ export class World {
     for (const { outbox } of this.tabs) outbox.tick();
   }
 
-  /** Mend everything, and let all that is on its way arrive. */
+  /** Mend everything but for one last hiccup, and let all that is on its way arrive. */
   settle() {
     this.isSignedIn = true;
-    for (const tab of this.tabs) {
-      tab.disconnect();
-      tab.connect();
-    }
-    for (let round = 0; round < 100; round++) {
+    for (const tab of this.tabs) if (!tab.socket?.isPlayer) tab.connect();
+    for (let round = 0; round < 60; round++) {
+      this.wait(250);
       this.server.sweep();
       for (const tab of this.tabs) {
         tab.loadHistory();
-        tab.deliver();
+        tab.deliver(round === 0 && "before");
         tab.hearRefusal();
         tab.hearFrame();
       }
