@@ -7,11 +7,14 @@ import pytest
 from celery import current_app
 from celery.worker import state
 
+from operations import tasks
 from operations.celery_lanes import Lanes
 from tests.operations import stuck
 from tests.operations.helpers import ask_for_a_reset, enter, final_standings, host, sign_up
 from tests.support.mail import MailServer
 from tests.support.processes import wait_until
+from tests.tournaments import helpers
+from tournaments.models import Tournament
 
 _ids = count()
 
@@ -53,6 +56,17 @@ def test_a_worker_has_a_slot_for_all_that_its_lanes_let_in(worker, settings):
     names = [request.name for request in worker.started]
     assert names.count("accounts.resets.mail_links") == 20
     assert names.count("operations.tasks.keep_time") == 2  # The sweeps that waited became one.
+
+
+def test_a_large_close_is_left_to_another_lane(alice, time_machine):
+    helpers.host(alice)
+    large = helpers.host(alice)
+    Tournament.objects.filter(id=large.id).update(entrants=2001)
+    time_machine.move_to(large.ends_at)
+    tasks.keep_time()
+    assert list(Tournament.objects.unfinished()) == [large]
+    tasks.score_large_tournaments()
+    assert not Tournament.objects.unfinished()
 
 
 @pytest.mark.slow
