@@ -41,7 +41,9 @@ def rated_again(answers):
 def assert_it_carries_on(site, name):
     notes = read_notes(name)
     games = notes["games"]
-    (site.folder / "skipped").write_text(str(DAY + 120))
+    sealed = notes["answers"][f"games/{games['cancelled']}/events/"]
+    sealed["detail"] = "This tournament was cancelled, so its cards are never shown."
+    site.set_clock_ahead(DAY + 120)
     with TravellingWeb(site) as web, web.client(notes["tokens"]["ann"]) as ann:
         wait_for_ratings(ann)
         for path, old in rated_again(notes["answers"]).items():
@@ -87,7 +89,7 @@ def test_a_crash_that_left_a_game_playing_is_made_up_for(tmp_path, name):
             UPDATE tournaments_tournament SET head = 4, revision = 3, entrants = 1
             WHERE id = '{tournament}';
         """)
-    (site.folder / "skipped").write_text(str(DAY + 120))
+    site.set_clock_ahead(DAY + 120)
     with TravellingWeb(site) as web, web.client() as client:
         assert client.get(f"/api/games/{game}/").json()["cause"] == "removed"
         wait_for_ratings(client)
