@@ -33,6 +33,11 @@ class View(NamedTuple):
     def of(cls, board: Board) -> "View":
         return cls(board.piles, board.tail, len(board.stock), board.runs)
 
+    @property
+    def table(self) -> Board:
+        """As a board. To one who cannot see the stock, the piles are all alike."""
+        return Board(self.piles, self.tail, b"", self.runs)
+
 
 class Plan(NamedTuple):
     """Moves from `view` that end in a deal, in more points, or in resigning."""
@@ -80,7 +85,7 @@ def advise(
         return Plan(view, rest)
     if view.stock_size:
         return Plan(view, (*_prepare(ruleset, view, style), Action.DEAL))
-    return Plan(view, _finish(ruleset, _table(view), style))
+    return Plan(view, _finish(ruleset, view.table, style))
 
 
 def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
@@ -90,7 +95,7 @@ def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
     def cost(node: Node) -> int:
         return disorder(node.board) + style.dealing.move * node.length
 
-    stage = Stage(ruleset, [Node(_table(view))], style.opening, style.opening_budget)
+    stage = Stage(ruleset, [Node(view.table)], style.opening, style.opening_budget)
     choices = nsmallest(_CHOICES, stage, key=cost)
     if not style.imagined_deals or view.stock_size > _LATE_STOCK:
         return choices[0].line
@@ -130,15 +135,10 @@ def _finish(ruleset: Ruleset, table: Board, style: Style) -> Line:
 def _rest(ruleset: Ruleset, plan: Plan, view: View) -> Line:
     """The moves of `plan` that follow `view`; none if it does not pass through there."""
     if plan.view.stock_size == view.stock_size:
-        table, wanted = _table(plan.view), _table(view)
+        table, wanted = plan.view.table, view.table
         for played, move in enumerate(plan.moves):
             if table == wanted:
                 return plan.moves[played:]
             if isinstance(move, Shift):
                 table = rules.shift(ruleset, table, move)
     return ()
-
-
-def _table(view: View) -> Board:
-    """The visible cards as a board. To one who cannot see the stock, the piles are all alike."""
-    return Board(view.piles, view.tail, b"", view.runs)

@@ -1,0 +1,31 @@
+"""Five strengths of blind player, from a first-day beginner to our best."""
+
+from collections.abc import Iterator
+
+from manx.game import Game, Status
+from manx.moves import Move
+from manx.rulesets import CLASSIC, MANX, Ruleset
+from manx.solver.blind import CAREFUL, Style, View, advise
+
+LEVELS = range(1, 6)
+
+# The positions that each level but the best looks at before a deal, chosen to spread the scores.
+_BUDGETS = {MANX: (8, 23, 40, 74), CLASSIC: (5, 8, 16, 34)}
+_ENDING_FACTOR = 10
+
+
+def style_of(level: int, ruleset: Ruleset) -> Style:
+    if level == LEVELS[-1]:
+        return CAREFUL
+    budget = _BUDGETS[ruleset][level - 1]
+    return CAREFUL._replace(
+        opening_budget=budget, ending_budget=_ENDING_FACTOR * budget, imagined_deals=0
+    )
+
+
+def play_out(game: Game, style: Style) -> Iterator[tuple[Move, Game]]:
+    """Each move of such a player, with the game after it, to the end."""
+    while game.status is Status.PLAYING:
+        for move in advise(game.ruleset, View.of(game.board), style=style).moves:
+            game = game.play(move)
+            yield move, game

@@ -1,0 +1,107 @@
+"""How the blind player would fare from a position. `python -m fitting.outlook` fits the numbers."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from math import exp
+from operator import mul
+from typing import NamedTuple
+
+from manx import rules
+from manx.board import Board
+from manx.cards import DECK
+from manx.moves import PILES
+from manx.rulesets import Ruleset
+from manx.solver.blind import CAREFUL, View
+from manx.solver.disorder import Disorder, Weights
+from manx.solver.search import Node, Stage
+
+NUMBERS = files(__package__) / "outlook.json"
+_TIDYING_BUDGET = 300
+_ENDING_BUDGET = 1_500
+_ALL_DEALS = len(DECK) // len(PILES) - 1
+_BREAKS = Weights(0, 0, 1, 1, 1, 0, 0, 0, 0)
+
+
+class Outlook(NamedTuple):
+    win: float
+    """From 0 to 1."""
+    score: float
+    """What is expected at the end."""
+
+
+class Signs(NamedTuple):
+    """What the outlook goes by."""
+
+    phase: str
+    """Each has its own numbers. `settled` has none: the search has seen all that can come."""
+    points: int
+    measures: tuple[float, ...]
+
+
+def outlook(ruleset: Ruleset, view: View, score: int = 0) -> Outlook:
+    """`score` is the game's so far. It tidies the table first, so a deal does not make it lurch."""
+    return weigh(ruleset, signs_of(ruleset, view), score)
+
+
+def outlook_as_it_lies(ruleset: Ruleset, view: View) -> Outlook:
+    """For a player who deals now, and leaves undone whatever could be tidied."""
+    return weigh(ruleset, _measure(ruleset, view.table, view.stock_size))
+
+
+def signs_of(ruleset: Ruleset, view: View) -> Signs:
+    most = 0
+    if view.stock_size:
+        stage = Stage(ruleset, [Node(view.table)], CAREFUL.opening, _TIDYING_BUDGET)
+    else:
+        stage = Stage(ruleset, [Node(view.table)], CAREFUL.ending, _ENDING_BUDGET)
+    boards = []
+    for board, _, _ in stage:
+        boards.append(board)
+        if not view.stock_size and (most := max(most, rules.points(ruleset, board))) == len(DECK):
+            break
+    if most == len(DECK) or (stage.is_exhausted and not view.stock_size):
+        return Signs("settled", most, ())
+    tidiest = min(boards, key=Disorder(ruleset, CAREFUL.dealing).of)
+    signs = _measure(ruleset, tidiest, view.stock_size)
+    return signs._replace(points=max(most, signs.points))
+
+
+def weigh(ruleset: Ruleset, signs: Signs, score: int = 0) -> Outlook:
+    phase, points, measures = signs
+    if phase == "settled":
+        return Outlook(float(points == len(DECK)), max(points, score))
+    numbers = _numbers()[ruleset.name][phase]
+    win, gain = (_logistic(sum(map(mul, numbers[each], measures))) for each in ("win", "gain"))
+    in_a_loss = max(score, points + gain * (len(DECK) - points))
+    return Outlook(win, win * len(DECK) + (1 - win) * in_a_loss)
+
+
+def _measure(ruleset: Ruleset, table: Board, stock_size: int) -> Signs:
+    points, breaks = rules.points(ruleset, table), Disorder(ruleset, _BREAKS)
+    fewest, second, *_ = each = sorted(breaks[pile] for pile in table.piles)
+    disorder = Disorder(ruleset, CAREFUL.dealing).of(table) / 1000
+    flaws = (
+        1,
+        disorder,
+        disorder**0.5,
+        points / len(DECK),
+        sum(each) / 10,
+        min(fewest, 4) / 4,
+        min(second, 4) / 4,
+        table.tail is not None,
+    )
+    if not stock_size:
+        return Signs("ending", points, flaws)
+    left = stock_size / len(PILES) / _ALL_DEALS
+    return Signs("dealing", points, tuple(flaw * by for by in (1, left, left**2) for flaw in flaws))
+
+
+def _logistic(odds: float) -> float:
+    return 1 / (1 + exp(min(-odds, 50)))
+
+
+@cache
+def _numbers() -> dict[str, dict[str, dict[str, list[float]]]]:
+    numbers: dict[str, dict[str, dict[str, list[float]]]] = json.loads(NUMBERS.read_bytes())
+    return numbers

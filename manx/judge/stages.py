@@ -1,0 +1,162 @@
+"""How well a game was played, and how lucky it was, stage by stage.
+
+It is given the views that the player had, and so can depend on no card that the game has not shown.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+from manx import rules
+from manx.board import Board
+from manx.cards import DECK, Card
+from manx.judge.outlook import outlook_as_it_lies
+from manx.judge.reasons import Words, advantage
+from manx.moves import PILES
+from manx.rulesets import Ruleset
+from manx.solver.blind import CAREFUL, View
+from manx.solver.disorder import Disorder
+from manx.solver.search import Line, Node, Stage
+
+_OTHER_DEALS = 23
+_REPLY_BUDGET = 60
+_NOTICEABLE = 30
+"""Of disorder. Less is a matter of taste: a card out of sequence costs 80 or more."""
+_PATIENCE = 20
+"""The disorder that a move must be worth, to be in a line that a person is shown."""
+_LEAVE_IT: Words = ("The table was tidier as it lay, so dealing at once was better.",)
+
+
+class StageReview(NamedTuple):
+    seq: int
+    """Of the position at which it began."""
+    last: int
+    """Of the position that is judged: the one dealt on, or at the end the one with most points."""
+    accuracy: int | None
+    """The share of the judge's tidying that the player found too. None if there was none to do."""
+    luck: int | None
+    """Of the deal that began it: the share of the other deals that would have been worse."""
+    better: Line
+    """From `seq`, to a better position than the player's. Empty if the judge found none."""
+    reason: Words
+    cost: float
+    """The expected score that `better` would have added."""
+    beat_judge: bool
+
+
+class GameReview(NamedTuple):
+    accuracy: int
+    luck: int
+    """The share of games that are dealt worse cards."""
+    stages: list[StageReview]
+
+
+def review_game(ruleset: Ruleset, views: Sequence[View]) -> GameReview:
+    """`views` has a view for each `seq`. Play that was taken back past a deal is left out."""
+    spans = _spans(views)
+    stages, seen = [], set[Card | None]()
+    for before, seqs in zip([None, *spans], spans, strict=False):
+        stage = _judge(ruleset, views, seqs)
+        if before:
+            seen |= _cards(views[before[0]])
+            stage = stage._replace(luck=_luck(ruleset, views[before[-1]], views[seqs[0]], seen))
+        stages.append(stage)
+    # A game that ends with cards to deal was cut short, so its last stage may have been too.
+    if views[-1].stock_size and any(each.accuracy is not None for each in stages[:-1]):
+        stages[-1] = stages[-1]._replace(accuracy=None, cost=0)
+    judged = [each.accuracy for each in stages if each.accuracy is not None]
+    return GameReview(round(fmean(judged or [100])), _overall_luck(stages), stages)
+
+
+def _spans(views: Sequence[View]) -> list[list[int]]:
+    """For each stage that stands, the `seq` of each position in it."""
+    spans: dict[int, list[int]] = {}
+    for seq, view in enumerate(views):
+        spans = {size: seqs for size, seqs in spans.items() if size >= view.stock_size}
+        spans.setdefault(view.stock_size, []).append(seq)
+    return list(spans.values())
+
+
+def _judge(ruleset: Ruleset, views: Sequence[View], seqs: list[int]) -> StageReview:
+    start = views[seqs[0]]
+    if start.stock_size:
+        last, flaw, margin = seqs[-1], Disorder(ruleset, CAREFUL.dealing).of, _NOTICEABLE
+        nodes = list(Stage(ruleset, [Node(start.table)], CAREFUL.opening, CAREFUL.opening_budget))
+    else:
+
+        def flaw(board: Board) -> int:
+            return -rules.points(ruleset, board)
+
+        last, margin = min(seqs, key=lambda seq: flaw(views[seq].table)), 1
+        nodes = _endings(ruleset, start.table)
+
+    played = views[last].table
+    at_start, theirs, best = (
+        flaw(start.table),
+        flaw(played),
+        min(flaw(each.board) for each in nodes),
+    )
+    stage = StageReview(seqs[0], last, None, None, (), (), 0, theirs <= best - margin)
+    if theirs - best < margin:
+        had_choice = at_start - min(best, theirs) >= margin
+        return stage._replace(accuracy=100 if had_choice else None)
+
+    # A short line that does most of the good teaches more than a long one that does it all.
+    enough = min(theirs - margin, (theirs + best) / 2) if start.stock_size else best
+    shown = min(
+        (each for each in nodes if flaw(each.board) <= enough),
+        key=lambda each: flaw(each.board) + _PATIENCE * each.length,
+    )
+    if start.stock_size:
+        worth = [
+            View.of(each)._replace(stock_size=start.stock_size) for each in (shown.board, played)
+        ]
+        cost = (
+            outlook_as_it_lies(ruleset, worth[0]).score
+            - outlook_as_it_lies(ruleset, worth[1]).score
+        )
+    else:
+        cost = theirs - best
+    return stage._replace(
+        accuracy=round(100 * max(0, at_start - theirs) / max(at_start - best, 1)),
+        better=shown.line,
+        reason=advantage(ruleset, shown.board, played) if shown.length else _LEAVE_IT,
+        cost=max(0, cost),
+    )
+
+
+def _endings(ruleset: Ruleset, table: Board) -> list[Node]:
+    nodes = []
+    for node in Stage(ruleset, [Node(table)], CAREFUL.ending, CAREFUL.ending_budget):
+        nodes.append(node)
+        if node.board.is_won:
+            break
+    return nodes
+
+
+def _luck(ruleset: Ruleset, dealt_on: View, came: View, seen: set[Card | None]) -> int:
+    disorder = Disorder(ruleset, CAREFUL.dealing).of
+
+    def after_tidying(table: Board) -> int:
+        replies = Stage(ruleset, [Node(table)], CAREFUL.opening, _REPLY_BUDGET)
+        return min(disorder(each.board) for each in replies)
+
+    unseen, chance = [card for card in DECK if card not in seen], Random(came.stock_size).random
+    draws = (sorted(unseen, key=lambda _: chance())[: len(PILES)] for _ in range(_OTHER_DEALS))
+    others = [
+        after_tidying(rules.deal(ruleset, dealt_on.table._replace(stock=bytes(cards))))
+        for cards in draws
+    ]
+    real = after_tidying(came.table)
+    return round(100 * fmean((other > real) + (other == real) / 2 for other in others))
+
+
+def _overall_luck(stages: Iterable[StageReview]) -> int:
+    lucks = [each.luck for each in stages if each.luck is not None] or [50]
+    # Each is about uniform from 0 to 100, so their mean is about normal.
+    return round(100 * NormalDist(50, 100 / (12 * len(lucks)) ** 0.5).cdf(fmean(lucks)))
+
+
+def _cards(view: View) -> set[Card | None]:
+    return {*b"".join(view.piles), view.tail}
