@@ -5,9 +5,10 @@ from rest_framework.routers import SimpleRouter
 
 from accounts.api import views as accounts
 from analysis.api import GameAnalysisViewSet, TournamentAnalysisViewSet
+from analysis.puzzle_api import PuzzleViewSet
 from common.api.errors import no_such_endpoint
 from games.api import GameViewSet
-from housebots.api import InvitationViewSet
+from housebots.api import InvitationViewSet, RivalViewSet
 from operations import views as operations
 from players import api as players
 from privacy import api as privacy
@@ -16,6 +17,8 @@ from tournaments.api.views import TournamentViewSet
 router = SimpleRouter()
 router.register("games", GameViewSet, basename="api-game")
 router.register("games", GameAnalysisViewSet, basename="api-analysis")
+router.register("games", RivalViewSet, basename="api-rival")
+router.register("puzzles", PuzzleViewSet, basename="api-puzzle")
 router.register("tournaments", TournamentViewSet, basename="api-tournament")
 router.register("tournaments", TournamentAnalysisViewSet, basename="api-appraisal")
 router.register("tournaments", InvitationViewSet, basename="api-invitation")

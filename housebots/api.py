@@ -12,6 +12,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
 from common.api.validation import validated
+from games.models import Game
 from housebots import services
 from housebots.roster import NAMES
 from tournaments.models import Tournament
@@ -40,3 +41,7 @@ class InvitationViewSet(GenericViewSet[Tournament]):
         services.invite_as_host(tournament=tournament, host=caller(request), **wish)
         names = [bot.username for bot in services.invited_to(tournament)]
         return Response({"bots": names}, HTTPStatus.ACCEPTED)
+
+
+class RivalViewSet(GenericViewSet[Game]):
+    queryset = Game.objects.none()

@@ -4,9 +4,7 @@ from django.views.generic import RedirectView
 
 from accounts.resets import LINK_PATH
 from web.accounts import entrance, settings
-from web.analysis import views as analysis
 from web.games import views as games
-from web.lobby import views as lobby
 from web.players import views as players
 from web.tournaments import browsing, downloading, entering, hosting, watching
 
@@ -30,26 +28,16 @@ one_tournament = [
 ]
 
 urlpatterns = [
-    area(
-        "lobby",
-        path("", lobby.home, name="home"),
-        path("quick/", lobby.quick_tournament, name="quick"),
-        path("rules/", lobby.rules, name="rules"),
-        path("tv/", lobby.tv, name="tv"),
-        path("tv/games/", lobby.featured, name="featured"),
-    ),
+    path("", include("web.lobby.urls")),
     area(
         "games",
         path("games/<str:game_id>/", games.game, name="game"),
         path("learn/", games.learn, name="learn"),
         path("play/", games.play, name="play"),
     ),
-    area(
-        "analysis",
-        path("games/<str:game_id>/analysis/", analysis.analysis, name="analysis"),
-        path("games/<str:game_id>/retry/", analysis.retry, name="retry"),
-        path("games/<str:game_id>/comparison/", analysis.comparison, name="comparison"),
-    ),
+    path("", include("web.analysis.urls")),
+    path("", include("web.rivals.urls")),
+    path("", include("web.learning.urls")),
     area(
         "tournaments",
         path("tournaments/", browsing.index, name="list"),

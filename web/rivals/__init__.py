@@ -1,0 +1,1 @@
+"""Pacers, races against them, and challenges."""
