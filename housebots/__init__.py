@@ -1,1 +1,1 @@
-"""Labelled bots that give visitors something to watch."""
+"""Rivals for someone who plays alone: house bots, pacers, and a friend's finished game."""

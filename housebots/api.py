@@ -1,4 +1,4 @@
-"""Inviting house bots over HTTP."""
+"""House bots, pacers and challenges over HTTP."""
 
 from http import HTTPStatus
 from typing import Any
@@ -12,8 +12,10 @@ from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
 from common.api.validation import validated
+from common.guards.addresses import address_of
 from games.models import Game
-from housebots import services
+from games.selectors import get_game
+from housebots import access, pacing, selectors, services, shapes
 from housebots.roster import NAMES
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
@@ -42,6 +44,25 @@ class InvitationViewSet(GenericViewSet[Tournament]):
         names = [bot.username for bot in services.invited_to(tournament)]
         return Response({"bots": names}, HTTPStatus.ACCEPTED)
 
+    @extend_schema(responses=shapes.PacerList)
+    @action(detail=True)
+    def pacers(self, request: Request, pk: str) -> Response:
+        """The five pacers' games on this deal, once you may see its other games."""
+        tournament = open_or_get(pk)
+        access.require_pacers_of_tournament(tournament, request.user.pk)
+        played = pacing.games_on(tournament, asker=address_of(request))
+        own = selectors.ended_game_in(tournament, request.user.pk)
+        return Response(shapes.show_pacers(played, page_of=tournament, against=own))
+
 
 class RivalViewSet(GenericViewSet[Game]):
     queryset = Game.objects.none()
+
+    @extend_schema(responses=shapes.PacerList)
+    @action(detail=True)
+    def pacers(self, request: Request, pk: str) -> Response:
+        """The five pacers' games on the deal of this ended game, and which of them it beat."""
+        game = get_game(pk)
+        access.require_pacers_of_game(game, request.user.pk)
+        played = pacing.games_on(game, asker=address_of(request))
+        return Response(shapes.show_pacers(played, page_of=game, against=game))

@@ -2,7 +2,9 @@ from django.conf import settings
 from django.db import models
 
 from common.ids import MAX_ID_LENGTH
-from games.models import Game
+from deals.models import RULESET_NAMES
+from games.models import STATUSES, Game
+from manx.deal import MAX_SEED_LENGTH
 
 
 class HouseBot(models.Model):
@@ -29,3 +31,23 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.bot} to {self.series}"
+
+
+class PacerGame(models.Model):
+    """How a pacer played a deal. Its moves tell the stock: ask `housebots.access` first."""
+
+    seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
+    ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
+    level = models.SmallIntegerField()
+    moves = models.JSONField(editable=False)
+    status = models.CharField(max_length=8, choices=STATUSES)
+    score = models.SmallIntegerField()
+    score_move = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seed", "ruleset", "level"], name="one_pacer_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"Pacer's game {self.pk}"

@@ -15,9 +15,9 @@ from deals.search.processes import INTERACTIVE, Lanes
 from games import frames
 from games.models import Game
 from games.services import play_move, start_practice
+from housebots.hiring import house_bots
 from housebots.models import HouseBot, Invitation
 from housebots.presence import anyone_here
-from housebots.roster import house_bots
 from manx.moves import Action
 from manx.solver import CAREFUL, hasty
 from tournaments.models import Entry, Status, Tournament

@@ -5,8 +5,8 @@ from django.conf import settings
 from accounts.models import User
 from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal
+from housebots.hiring import house_bots
 from housebots.models import Invitation
-from housebots.roster import house_bots
 from tournaments.models import Format, Tournament
 from tournaments.services import create_tournament, require_host
 

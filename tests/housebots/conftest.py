@@ -1,1 +1,18 @@
+from functools import cache
+
+import pytest
+
+from housebots.jobs import play_at_each_level
+from housebots.models import PacerGame
+from manx.rulesets import MANX
 from tests.tournaments.conftest import clock  # noqa: F401
+
+_played = cache(play_at_each_level)
+
+
+@pytest.fixture
+def paced(db):
+    """The pacers' games on the seed "manx", searched once for all tests."""
+    return PacerGame.objects.bulk_create(
+        PacerGame(seed="manx", ruleset="manx", **each._asdict()) for each in _played("manx", MANX)
+    )

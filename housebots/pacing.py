@@ -1,0 +1,54 @@
+"""The pacers play a deal when it is first asked for, and their games are kept."""
+
+from collections.abc import Hashable
+from concurrent.futures import Future
+
+from common.errors import Unavailable
+from common.guards.workers import step_aside
+from deals.search.processes import INTERACTIVE, Lanes, SearchFailed
+from games.models import Game
+from housebots import jobs, limits
+from housebots.models import PacerGame
+from manx.rulesets import RULESETS
+from tournaments.models import Tournament
+
+_SEARCH_SECONDS = 10
+
+_lanes = Lanes(1, niceness=INTERACTIVE, patience=5)
+_under_way: dict[tuple[str, str], Future[None]] = {}
+
+
+def games_on(source: Game | Tournament, *, asker: Hashable) -> list[PacerGame]:
+    """On its deal and under its rules, the weakest first. A search is counted against `asker`."""
+    seed, ruleset = source.deal.seed, source.ruleset
+    stored = PacerGame.objects.filter(seed=seed, ruleset=ruleset).order_by("level")
+    if games := list(stored):
+        return games
+    if (seed, ruleset) not in _under_way:
+        limits.PACED_DEALS.spend(asker)
+    step_aside()
+    try:
+        _play_once(seed, ruleset)
+    except SearchFailed as error:
+        raise Unavailable("The pacers are busy. Ask again in a moment.") from error
+    return list(stored.all())
+
+
+def _play_once(seed: str, ruleset: str) -> None:
+    """A race's whole field asks at its close. One of them searches, and the others wait."""
+    mine: Future[None] = Future()
+    search = _under_way.setdefault((seed, ruleset), mine)
+    if search is mine:
+        try:
+            _play(seed, ruleset)
+            mine.set_result(None)
+        except BaseException as error:
+            mine.set_exception(error)
+        del _under_way[seed, ruleset]
+    search.result()
+
+
+def _play(seed: str, ruleset: str) -> None:
+    played = _lanes.run(jobs.play_at_each_level, seed, RULESETS[ruleset], seconds=_SEARCH_SECONDS)
+    games = [PacerGame(seed=seed, ruleset=ruleset, **each._asdict()) for each in played]
+    PacerGame.objects.bulk_create(games, ignore_conflicts=True)

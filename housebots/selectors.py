@@ -1,0 +1,64 @@
+"""What reads the pacers' games, with no search."""
+
+from collections import defaultdict
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from deals.visibility import DealKind
+from games.history import LOG
+from games.models import Game
+from housebots.models import PacerGame
+from housebots.roster import PACERS, Pacer
+from manx.game import Status
+from tournaments.models import Tournament
+
+RECENT_GAMES = 20
+ENOUGH_GAMES = 3
+
+
+def result_of(game: Game | PacerGame) -> tuple[int, int]:
+    """Higher is better: more points, or as many in fewer moves."""
+    return game.score, -game.score_move
+
+
+def began_from_position(game: Game) -> bool:
+    return game.hinted and bool(LOG.select(game.id, seq=0)[0].event.opening)
+
+
+def ended_game_in(tournament: Tournament, player: int | None) -> Game | None:
+    if player is None:
+        return None
+    games = Game.objects.select_related("deal", "player", "guest").exclude(status=Status.PLAYING)
+    return games.filter(deal=tournament.id, player=player).first()
+
+
+def strongest_usually_beaten(player: User) -> Pacer | None:
+    """The strongest pacer that lost most of the player's latest games, if there are enough."""
+    games = _telling_games(player)
+    paced = PacerGame.objects.filter(seed__in={game.deal.seed for game in games}).defer("moves")
+    theirs = {(each.seed, each.ruleset, each.level): result_of(each) for each in paced}
+    wins: dict[int, int] = defaultdict(int)
+    for game in games:
+        for level, _, _ in PACERS:
+            wins[level] += result_of(game) > theirs[game.deal.seed, game.ruleset, level]
+    beaten = [pacer for pacer in PACERS if 2 * wins[pacer.level] > len(games)]
+    return beaten[-1] if beaten and len(games) >= ENOUGH_GAMES else None
+
+
+def _telling_games(player: User) -> list[Game]:
+    """First tries without help, on deals that the pacers have played. Anyone may know of them."""
+    paced = PacerGame.objects.filter(seed=OuterRef("deal__seed"), ruleset=OuterRef("ruleset"))
+    latest = (
+        player.games.filter(Exists(paced), hinted=False, private=False, head__gt=1)
+        .filter(Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True))
+        .exclude(status=Status.PLAYING)
+        .exclude(entry__disqualified__gt="")
+        .select_related("deal")
+        .defer("frame")
+        .order_by("-created_at")
+    )
+    games = list(latest[:RECENT_GAMES])
+    tries = player.games.filter(deal__seed__in={game.deal.seed for game in games})
+    first = dict(tries.order_by("-created_at").values_list("deal__seed", "id"))
+    return [game for game in games if first[game.deal.seed] == game.id]

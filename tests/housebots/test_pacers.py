@@ -1,0 +1,170 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+
+import pytest
+
+from deals.search.processes import SearchFailed
+from games.models import Game
+from games.services import note_hint, start_practice
+from housebots import pacing
+from housebots.models import PacerGame
+from housebots.roster import PACERS
+from housebots.selectors import strongest_usually_beaten
+from manx import game as engine
+from manx.judge.levels import LEVELS
+from manx.notation import parse_move
+from manx.rulesets import RULESETS
+from tests.games.helpers import differences, play
+from tests.tournaments.helpers import close, content, enter, host, path, person, refusal
+from tournaments import services
+
+pytestmark = pytest.mark.django_db
+
+SEALED = (403, "sealed")
+
+
+def pacers_of(game, client):
+    return client.get(f"/api/games/{game.id}/pacers/")
+
+
+def ended(player, *moves, **options):
+    game = start_practice(player=player, **{"seed": "manx", **options})
+    play(game, *moves, "resign")
+    return game
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_first_to_finish_gets_five_games_that_replay(alice, api, ruleset):
+    tournament = host(alice, seed="paced", ruleset=ruleset)
+    enter(tournament, alice, "deal", "resign")
+    rows = api(alice).get(path(tournament, "pacers")).json()["results"]
+
+    assert [row["level"] for row in rows] == list(LEVELS)
+    assert [row["name"] for row in rows] == [pacer.name for pacer in PACERS]
+    assert rows[0]["score"] < rows[-1]["score"]
+    for row in rows:
+        for undo in engine.UndoPolicy:
+            start = engine.Game.start("paced", RULESETS[ruleset], undo)
+            end = reduce(engine.Game.play, map(parse_move, row["moves"]), start)
+            assert (end.score, end.score_move) == (row["score"], row["score_move"])
+
+
+def test_they_are_sealed_until_the_caller_may_see_other_games(alice, bob, api, clock, paced):
+    tournament, waiver = host(bob, seed="manx"), person("waiver")
+    game = enter(tournament, alice, "deal")
+
+    def who_sees():
+        callers = {"nobody": None, "alice": alice, "host": bob, "waiver": waiver}
+        answers = {name: api(who).get(path(tournament, "pacers")) for name, who in callers.items()}
+        for name, answer in answers.items():
+            if answer.status_code != 200:
+                assert refusal(answer) == refusal(pacers_of(game, api(callers[name]))) == SEALED
+        return {name for name, answer in answers.items() if answer.status_code == 200}
+
+    assert who_sees() == set()
+    services.waive(tournament=tournament, player=waiver)
+    assert who_sees() == {"waiver"}
+    play(game, "resign")
+    assert who_sees() == {"waiver", "alice"}
+    close(tournament, clock)
+    assert who_sees() == {"waiver", "alice", "host", "nobody"}
+
+
+def test_in_a_race_they_are_sealed_until_the_close(alice, bob, api, clock, paced):
+    race = host(alice, format="race", seed="manx")
+    game = enter(race, alice, "resign")
+    enter(race, bob)
+    assert refusal(api(alice).get(path(race, "pacers"))) == SEALED
+    assert refusal(pacers_of(game, api(alice))) == SEALED
+    close(race, clock)
+    assert len(api().get(path(race, "pacers")).json()["results"]) == 5
+
+
+def test_practice_on_a_running_tournaments_seed_does_not_open_them(alice, bob, api, clock, paced):
+    tournament = host(alice, seed="manx")
+    game = ended(bob)
+    assert refusal(pacers_of(game, api(bob))) == SEALED
+    close(tournament, clock)
+    assert pacers_of(game, api(bob)).status_code == 200
+
+
+def test_beaten_takes_more_points_or_as_many_in_fewer_moves(alice, api, paced):
+    game, second = ended(alice), paced[1]
+
+    def beaten(score_move):
+        Game.objects.filter(id=game.id).update(score=second.score, score_move=score_move)
+        return [row["beaten"] for row in pacers_of(game, api()).json()["results"]]
+
+    assert paced[0].score < second.score < min(each.score for each in paced[2:])
+    assert beaten(second.score_move) == [True, False, False, False, False]
+    assert beaten(second.score_move - 1) == [True, True, False, False, False]
+
+
+def test_a_game_begun_from_a_position_beats_nobody(alice, api, paced):
+    game = start_practice(player=alice, seed="manx", opening=paced[-1].moves[:-1])
+    play(game, paced[-1].moves[-1])
+    assert {row["beaten"] for row in pacers_of(game, api()).json()["results"]} == {None}
+
+
+def test_they_are_in_no_standings_list_or_archive(alice, api, clock, paced):
+    tournament = host(alice, seed="manx")
+    enter(tournament, alice, "deal", "resign")
+    close(tournament, clock)
+    assert api().get(path(tournament, "pacers")).status_code == 200
+    for address in path(tournament, "standings"), path(tournament, "archive"), "/api/games/":
+        text = content(api().get(address)).decode()
+        assert "alice" in text
+        assert not any(pacer.name in text for pacer in PACERS)
+    assert differences() == []
+
+
+def test_a_failed_search_is_a_passing_refusal(alice, api, monkeypatch):
+    def fail(*arguments, **options):
+        raise SearchFailed
+
+    monkeypatch.setattr(pacing._lanes, "run", fail)
+    assert refusal(pacers_of(ended(alice), api())) == (503, "unavailable")
+    assert not pacing._under_way
+
+
+def test_callers_at_once_share_one_search(monkeypatch):
+    searches, all_asked = [], threading.Barrier(4, timeout=10)
+
+    class Watched(dict):
+        def setdefault(self, key, value):
+            search = super().setdefault(key, value)
+            all_asked.wait()
+            return search
+
+    monkeypatch.setattr(pacing, "_under_way", Watched())
+    monkeypatch.setattr(pacing, "_play", lambda *deal: searches.append(deal))
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(pacing._play_once, ["manx"] * 4, ["manx"] * 4))
+    assert searches == [("manx", "manx")]
+
+
+def test_the_strongest_usually_beaten_counts_first_tries_without_help(alice, clock):
+    def scores(seed, score, **options):
+        for level in LEVELS:
+            result = {"score": 10 * level, "score_move": 9, "moves": []}
+            PacerGame.objects.get_or_create(result, seed=seed, ruleset="manx", level=level)
+        clock.shift(1)
+        game = ended(alice, "deal", seed=seed, **options)
+        Game.objects.filter(id=game.id).update(score=score)
+        return game
+
+    scores("a", 35)
+    scores("b", 25)
+    assert strongest_usually_beaten(alice) is None
+    scores("c", 5)
+    assert strongest_usually_beaten(alice).level == 2
+
+    for seed in "abc":
+        scores(seed, 52)
+        scores(f"private {seed}", 52, private=True)
+        note_hint(game=scores(f"hinted {seed}", 52), move="deal")
+    assert strongest_usually_beaten(alice).level == 2
+    scores("d", 52)
+    scores("e", 52)
+    assert strongest_usually_beaten(alice).level == 3
