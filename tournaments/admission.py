@@ -56,13 +56,13 @@ class Admission:
         if self.entry:
             return Forbidden("You have entered already, and there is one attempt each.")
         if self.waived:
-            return Forbidden("You waived this tournament to watch it, so you cannot enter.")
+            return Forbidden("You gave up your attempt to watch, so you cannot enter.")
         return self._not_admitted() or self._not_open()
 
     @property
     def waiver_refusal(self) -> Refusal | None:
         if self.tournament.is_race:
-            return Forbidden("A race needs no waiver: everyone may watch it from its start.")
+            return Forbidden("Everyone may watch a race from its start, and still enter it.")
         if self.game and self.game.is_playing:
             return Forbidden("You are in mid-game. Finish it to see the others' cards.")
         return self.entry_refusal

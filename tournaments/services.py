@@ -113,12 +113,13 @@ def waive(*, tournament: Tournament, player: User) -> None:
         log.append(tournament, events.Waived(player.pk))
 
 
-def retry_as_practice(*, tournament: Tournament, player: User) -> Game:
+def retry_as_practice(*, tournament: Tournament, player: User, undo: str = UndoPolicy.FREE) -> Game:
     selectors.require_final(tournament)
     return games.start_practice(
         player=player,
         seed=tournament.deal.seed,
         ruleset=tournament.ruleset,
+        undo=undo,
         private=tournament.private,
     )
 

@@ -145,6 +145,17 @@ class Field:
             return row._replace(decided_by=None).standing(None)
         return row.standing(*self._ranks(rows))
 
+    def rank_for(self, outsider: ranking.Scored) -> int:
+        """The rank that a result would have had here: that of the first entry which is no better.
+
+        Once the ranks are frozen this is a few seeks, however large the field or the tie.
+        """
+        _, first, second = self._key(outsider)
+        players = self.in_order.values_list("player", flat=True)
+        displaced = self._take(players, 1, _Place(outsider.score, first, second, player=0))
+        standing = self.of(displaced[0]) if displaced else None
+        return (standing and standing.rank) or sum(self.spread) + 1
+
     def everyone(self) -> Iterator[Standing]:
         """All of them in constant memory, without `decided_by`. For when no game can change.
 

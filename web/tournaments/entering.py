@@ -69,7 +69,11 @@ class Waive(_Admitted):
 
 
 class Retry(Action):
+    """Under the tournament's own rule of undo, so that the scores can be compared."""
+
     def act(self) -> HttpResponse:
-        selectors.require_final(self.tournament)
-        player = ensure_player(self.request)
-        return redirect(services.retry_as_practice(tournament=self.tournament, player=player))
+        selectors.require_final(tournament := self.tournament)
+        game = services.retry_as_practice(
+            tournament=tournament, player=ensure_player(self.request), undo=tournament.undo
+        )
+        return redirect(game)

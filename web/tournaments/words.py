@@ -8,12 +8,13 @@ from manx.board import RUNS_TO_WIN
 from manx.game import Status, UndoPolicy
 from manx.rules import RUN_LENGTH
 from tournaments.admission import Admission
-from tournaments.models import Schedule, Tournament
+from tournaments.models import Format, Schedule, Tournament
 from tournaments.shapes import Standing
 from tournaments.standings import Field
 
 register = template.Library()
 
+FORMATS = {Format.SEALED.value: "Start any time", Format.RACE.value: "Race"}
 UNDO_POLICIES = {
     UndoPolicy.TO_LAST_DEAL.value: "Back to the last deal",
     UndoPolicy.FREE.value: "Any move",
@@ -82,6 +83,11 @@ def result_to_share(tournament: Tournament, standing: Standing, *, ranked: int, 
     moves, time = count_of(standing.score_move, "move"), stopwatch(standing.score_ms)
     rank = f"Rank {standing.rank:,} of {ranked:,}{'' if tournament.is_final else ' so far'}"
     return f"Manx · {shown_name(tournament)}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"
+
+
+@register.filter
+def format_words(name: str) -> str:
+    return FORMATS[name]
 
 
 @register.filter

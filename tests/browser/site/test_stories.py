@@ -47,8 +47,8 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     type_move(host, "deal")
     expect(friend.locator("#moves")).to_have_text("1")
     expect(cards_in(friend.locator("#board"))).to_have_count(0)
-    follow(friend, "Waive and watch")
-    press(friend, "Waive and watch")
+    follow(friend, "Just watch")
+    press(friend, "Give it up and watch")
     assert seated(friend) == game
     type_move(host, "deal")
     expect(cards_in(friend.locator("#board"))).to_have_count(12)
@@ -63,6 +63,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     expect(host.locator("#beside")).to_contain_text("Final standings")
     assert loads == [[], []]
 
+    friend.get_by_text("How do I know the deal is fair?").click()
     seed = friend.locator(".proof code").last.inner_text()
     follow(friend, f"{name} Guest")
     seated(friend)

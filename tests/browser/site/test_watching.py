@@ -55,8 +55,8 @@ def test_a_sealed_wall_shows_progress_and_then_cards(caller, page):
     expect(tile(page, game)).to_contain_text("20 moves")
     expect(tile(page, game).get_by_role("img")).to_have_count(0)
 
-    follow(page, "Waive and watch")
-    press(page, "Waive and watch")
+    follow(page, "Just watch")
+    press(page, "Give it up and watch")
     expect_painted(tile(page, game), GAMES[20])
 
 

@@ -77,7 +77,7 @@ def test_a_waiver_is_confirmed_and_returns_to_the_game(alice, bob):
     assert not Pass.objects.exists()
 
     assert client.post(address).url == game.get_absolute_url()
-    assert "You waived your attempt" in words(client.get(page(daily)))
+    assert "You gave up your attempt" in words(client.get(page(daily)))
 
 
 def test_a_waiver_never_leads_off_the_site(alice):
@@ -114,7 +114,7 @@ def test_the_page_offers_each_visitor_their_next_step(alice, bob, clock):
     assert "Entry opens at the start" in read(bob)
     clock.shift(60)
     assert "Sign up to play" in read(None)
-    assert "Play this deal Waive and watch" in read(bob)
+    assert "Play this deal Just watch" in read(bob)
     enter(tournament, bob)
     assert "Continue your game" in read(bob)
     services.end_entry(tournament=tournament, host=alice)

@@ -274,9 +274,9 @@ def test_the_calendar_offers_closed_dailies_for_practice(alice, bob, clock):
 
     april = visitor(alice).get("/tournaments/dailies/")
     assert "/tournaments/dailies/2031/3/" in april.text
-    assert "Practise" not in words(april)
+    assert "/retry/" not in april.text
     shown = visitor(alice).get("/tournaments/dailies/2031/3/")
-    assert "Daily #1895 Mon 10 Mar Winner: bob 2 entrants You: 20, rank 2 Practise" in words(shown)
+    assert "Daily #1895 Mon 10 Mar Winner: bob 2 entrants You: 20, rank 2 Play" in words(shown)
     assert page(march, "retry") in shown.text
     assert (len(shown.context["blank_days"]), shown.context["earlier"]) == (5, None)
 

@@ -62,7 +62,7 @@ class Tile {
   #state = element("span", { className: "tile-state small muted" });
   #cards = element("div", { className: "tile-cards" });
   #ring = element("div", { className: "tile-ring" });
-  #sealed = element("div", { className: "tile-sealed felt", hidden: true }, this.#ring, "Sealed");
+  #sealed = element("div", { className: "tile-sealed felt", hidden: true }, this.#ring, "Face down");
   #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
   #board = new Board(this.#cards, { thumbnail: true });
 
