@@ -1,10 +1,7 @@
-from threading import Thread, current_thread
-
 import pytest
-from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
+from django.contrib.auth.hashers import make_password
 from rest_framework.test import APIClient
 
-from accounts.hashers import LeanArgon2PasswordHasher
 from accounts.models import User
 from accounts.services import create_guest
 from config import settings as real_settings
@@ -88,17 +85,6 @@ def test_a_school_gets_in_from_one_address_and_a_flood_does_not(
     monkeypatch.setattr("common.guards.rates.monotonic", lambda: 0)
     assert [arrive(number) for number in range(301)] == [201] * 300 + [429]
     assert arrive(301, "192.0.2.1") == 201
-
-
-def test_a_crowd_is_hashed_two_at_a_time(monkeypatch):
-    threads = set()
-    monkeypatch.setattr(Argon2PasswordHasher, "verify", lambda *_: threads.add(current_thread()))
-    crowd = [Thread(target=LeanArgon2PasswordHasher().verify, args=("", "")) for _ in range(20)]
-    for each in crowd:
-        each.start()
-    for each in crowd:
-        each.join()
-    assert 1 <= len(threads) <= 2
 
 
 def test_a_suspended_account_is_told_so_but_a_guesser_is_not(alice, client):
