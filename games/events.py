@@ -35,6 +35,8 @@ class Started(StartedV1, frozen=True):
     version = 2
     opening: tuple[str, ...] = ()
     """The moves, not the player's, that lead to the position that the game starts from."""
+    par: int | None = None
+    """In a puzzle, the fewest moves that win from there."""
 
 
 class Moved(Event, frozen=True):

@@ -27,6 +27,7 @@ class Game(models.Model):
     hinted = models.BooleanField(
         db_default=False, help_text="It took a hint, or began from a position."
     )
+    par = models.SmallIntegerField(null=True, help_text="Only a puzzle has one.")
     created_at = models.DateTimeField()
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)

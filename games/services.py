@@ -39,11 +39,12 @@ def start_practice(
     undo: str = UndoPolicy.FREE,
     private: bool = False,
     opening: Sequence[str] = (),
+    par: int | None = None,
 ) -> Game:
     limits.NEW_GAMES.spend(player.pk)
     seed = _practice_seed(player, seed, ruleset, difficulty)
     game_id, at_ms = new_id(), now_ms()
-    terms = Started(player.pk, game_id, ruleset, UndoPolicy(undo), at_ms, None, tuple(opening))
+    terms = Started(player.pk, game_id, ruleset, UndoPolicy(undo), at_ms, None, tuple(opening), par)
     with transaction.atomic():
         deal = store.practice_deal(game_id, seed, at_ms, private=private)
         deal.save(force_insert=True)
@@ -106,6 +107,8 @@ def end_overdue_games() -> None:
 def set_private(*, game: Game, private: bool) -> None:
     if game.deal.kind != DealKind.PRACTICE:
         raise Forbidden("A tournament's game is as private as its tournament.")
+    if game.par and not private:
+        raise Forbidden("A puzzle is always private.")
     limits.PRIVACY.spend(game.player_id)
     set_privacy(Game.objects.filter(id=game.id), private=private)
     game.private = private

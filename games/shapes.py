@@ -25,6 +25,7 @@ class Game(msgspec.Struct):
     seed: str | None
     private: bool
     hinted: Annotated[bool, about("It took a hint, or began from a position.")]
+    par: Annotated[int | None, about("In a puzzle, the fewest moves that win.")]
     started_at: Moment
     deadline: Moment | None
     cause: Annotated[frames.CauseName | None, about("Why its status is `timeout`, if it is.")]

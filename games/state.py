@@ -70,9 +70,11 @@ def start(origin: Origin, seed: str) -> State:
     terms = origin.terms
     try:
         opening = map(parse_move, terms.opening)
-        return State(origin, Game.start(seed, RULESETS[terms.ruleset], terms.undo, opening))
+        game = Game.start(seed, RULESETS[terms.ruleset], terms.undo, opening)
     except (KeyError, ValueError) as error:
         raise Unreadable(origin.id, "event 0 does not replay") from error
+    # A retry may take back its opening. A puzzle may not.
+    return State(origin, game._replace(past=None) if terms.par else game)
 
 
 def replay(state: State, events: Iterable[Logged[Step]]) -> Iterator[State]:

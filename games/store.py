@@ -58,6 +58,7 @@ def game_row(state: State, *, private: bool, hinted: bool = False) -> models.Gam
         undo=terms.undo.value,
         private=private,
         hinted=hinted,
+        par=terms.par,
         created_at=from_ms(created_ms),
         started_at=from_ms(terms.starts_ms),
         deadline=None if terms.deadline_ms is None else from_ms(terms.deadline_ms),
