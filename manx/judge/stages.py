@@ -64,7 +64,7 @@ def review_game(ruleset: Ruleset, views: Sequence[View]) -> GameReview:
         stages.append(stage)
     # A game that ends with cards to deal was cut short, so its last stage may have been too.
     if views[-1].stock_size and any(each.accuracy is not None for each in stages[:-1]):
-        stages[-1] = stages[-1]._replace(accuracy=None, cost=0)
+        stages[-1] = stages[-1]._replace(accuracy=None, better=(), reason=(), cost=0)
     judged = [each.accuracy for each in stages if each.accuracy is not None]
     return GameReview(round(fmean(judged or [100])), _overall_luck(stages), stages)
 

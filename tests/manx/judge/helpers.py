@@ -1,0 +1,28 @@
+from manx.game import Game, UndoPolicy
+from manx.judge.levels import play_out, style_of
+from manx.notation import parse_card, parse_move, parse_pile
+from manx.rulesets import MANX
+from manx.solver import View
+
+
+def view(piles, *, tail=None, stock=0, runs=0):
+    """A `|` separates the piles."""
+    parsed = tuple(parse_pile(pile.split()) for pile in piles.split("|"))
+    return View(parsed, tail and parse_card(tail), stock, runs)
+
+
+def played_by(level, seed, ruleset=MANX):
+    """The game at each `seq`."""
+    start = Game.start(seed, ruleset, UndoPolicy.OFF)
+    return [start, *(game for _, game in play_out(start, style_of(level, ruleset)))]
+
+
+def played(seed, moves):
+    games = [Game.start(seed, MANX, UndoPolicy.FREE)]
+    for move in moves.split():
+        games.append(games[-1].play(parse_move(move)))
+    return games
+
+
+def views_of(games):
+    return [View.of(game.board) for game in games]

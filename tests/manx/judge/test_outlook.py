@@ -1,0 +1,53 @@
+from itertools import pairwise
+from statistics import fmean
+
+import pytest
+
+from fitting import outlook as fitting
+from fitting import trials
+from manx.judge.outlook import outlook, outlook_as_it_lies
+from manx.rulesets import CLASSIC, MANX, RULESETS
+from tests.manx.judge.helpers import played_by, view, views_of
+
+SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S"
+
+
+def test_an_ending_that_can_be_seen_through_is_certain():
+    assert outlook(MANX, view(f"{SPADES} | AS | 2S |", runs=3)) == (1, 52)
+    stuck = view("2S 9H | 4C 9D | KD 5S | 7C 5D", tail="QH")
+    assert outlook(MANX, stuck) == (0, 0)
+    assert outlook(CLASSIC, stuck, score=9) == (0, 9)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_it_stays_in_bounds_and_never_expects_less_than_the_score(ruleset):
+    for level in 1, 3:
+        games = played_by(level, "bounds", ruleset)
+        for game, seen in zip(games, views_of(games), strict=True):
+            win, score = outlook(ruleset, seen, game.score)
+            assert 0 <= win <= 1
+            assert game.score - 1e-9 <= score <= 52
+
+
+def test_it_does_not_lurch_between_a_deal_and_its_tidying():
+    def swing(judge):
+        games = [views_of(played_by(4, f"lurch-{number}")) for number in range(3)]
+        wins = [[judge(MANX, each).win for each in game if each.stock_size] for game in games]
+        return fmean(abs(after - before) for game in wins for before, after in pairwise(game))
+
+    assert swing(outlook) < swing(outlook_as_it_lies) / 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_the_numbers_still_fit_the_players(ruleset, tmp_path, monkeypatch):
+    """A small sample, which would show a gross drift. `fitting.outlook check` is the full one."""
+    monkeypatch.setattr(trials, "KEPT_IN", tmp_path)
+    played = list(trials.trials(ruleset, "drift", 120, 2))
+    tenths = fitting.check(ruleset, played)["win"]
+    assert abs(fmean(each.predicted - each.happened for each in tenths)) < 8
+    assert fmean(each.happened for each in tenths[:3]) < 25
+    assert fmean(each.happened for each in tenths[-3:]) > 75
+
+    again = list(trials.trials(ruleset, "drift", 120, 2))
+    assert fitting.fit(ruleset, again[:40]) == fitting.fit(ruleset, played[:40])
