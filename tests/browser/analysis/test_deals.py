@@ -11,6 +11,7 @@ SEARCH_MS = 90_000
 
 def test_practice_at_a_chosen_difficulty(new_page, server, axe):
     server.site.python(
+        "from deals.pool import discard_unused; discard_unused(); "
         "from deals.models import Appraisal; Appraisal.objects.create("
         "seed='tough', ruleset='manx', purpose='practice', verdict='winnable', difficulty='hard')"
     )

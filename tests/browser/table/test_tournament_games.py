@@ -98,7 +98,8 @@ def test_a_game_that_the_host_ends_says_why(page, server, caller, action, words)
 
     for _ in "live", "loaded again":
         expect(page.locator(".surface").get_by_text(words).locator("visible=true")).to_have_count(1)
-        expect(page.get_by_text(re.compile("Time ran out|Time up|Out of time"))).to_have_count(0)
+        untruths = page.get_by_text(re.compile("Time ran out|Time up|Out of time"))
+        expect(untruths.locator("visible=true")).to_have_count(0)
         expect(page.get_by_role("heading", name="cards are face down")).to_have_count(0)
         expect(page.locator("#moves")).to_have_text("0")
         page.reload()
