@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from web.learning import lessons, puzzles
 
 app_name = "learning"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("lessons/", lessons.index, name="index"),
+    path("puzzles/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<str:game_id>/again/", puzzles.puzzle_again, name="puzzle-again"),
+]

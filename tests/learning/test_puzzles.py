@@ -1,0 +1,116 @@
+import pytest
+
+from accounts.services import create_guest
+from analysis.puzzle_record import count_solved, next_par
+from analysis.puzzles import start_puzzle, try_puzzle_again
+from deals.search.processes import Lanes, SearchFailed
+from games import frames
+from games.selectors import get_game, live_games
+from games.services import note_hint
+from manx.notation import WRITTEN
+from manx.rulesets import MANX
+from manx.solver.shortest import Prover
+from players.selectors import history_of, profile
+from privacy.adoption import adopt
+from tests.analysis.helpers import path, practice, refusal
+from tests.games.helpers import differences, play
+
+pytestmark = pytest.mark.django_db
+
+
+def solution(puzzle):
+    table = frames.decode(puzzle.frame).board.view().table
+    return [WRITTEN[move] for move in Prover(MANX, 10**6).shortest_win(table, puzzle.par)]
+
+
+def attempt(puzzle, how):
+    moves = solution(puzzle)
+    if how == "hinted":
+        note_hint(game=puzzle, move=moves[0])
+    played = {"undone": [moves[0], "undo", *moves], "resigned": ["resign"], "left": moves[:1]}
+    if how != "unseen":
+        play(puzzle, *played.get(how, moves))
+    return puzzle
+
+
+def test_a_puzzle_is_an_endgame_that_is_won_at_its_par(alice, api):
+    answer = api(alice).post("/api/puzzles/", {"par": 5})
+    shown, puzzle = answer.json(), get_game(answer.json()["id"])
+    assert (answer.status_code, shown["par"], shown["frame"]["seq"]) == (201, 5, 0)
+    assert shown["frame"]["board"]["stock"] == 0
+    end = play(puzzle, *solution(puzzle))
+    assert (end["status"], end["seq"]) == ("won", 5)
+    assert api().get(f"/api/games/{puzzle.id}/").json()["par"] == 5
+    assert differences() == []
+
+
+def test_another_game_has_no_par_and_is_no_puzzle(alice, api, client):
+    game = practice(alice, "manx")
+    assert api().get(f"/api/games/{game.id}/").json()["par"] is None
+    assert client.post(f"/puzzles/{game.id}/again/").status_code == 404
+
+
+@pytest.mark.parametrize("par", [0, 2, 9, 4.5, "five", True])
+def test_no_such_par(alice, api, client, par):
+    answer = api(alice).post("/api/puzzles/", {"par": par})
+    assert refusal(answer) == (400, "invalid")
+    assert "par" in answer.json()["fields"]
+    assert client.post("/puzzles/", {"par": par}).status_code == 400
+
+
+def test_undo_stops_at_the_position(alice, api):
+    puzzle = start_puzzle(player=alice)
+    assert "undo" not in frames.decode(puzzle.frame).legal
+    assert "undo" not in play(puzzle, solution(puzzle)[0], "undo")["legal"]
+    answer = api(alice).post(path(puzzle, "moves"), {"seq": 3, "move": "undo"})
+    assert answer.json()["code"] == "illegal_move"
+
+
+def test_puzzles_are_in_no_list_or_record(alice, api):
+    attempt(start_puzzle(player=alice), "solved")
+    playing = attempt(start_puzzle(player=alice), "left")
+    assert api().get("/api/games/").json()["results"] == []
+    assert [*live_games(), *history_of(alice)] == []
+    assert profile(alice).practice.games == 0
+    answer = api(alice).patch(f"/api/games/{playing.id}/", {"private": False})
+    assert refusal(answer) == (403, "forbidden")
+
+
+@pytest.mark.slow
+def test_they_get_harder_as_you_solve_them_and_ease_off_as_you_fail(alice):
+    story = [
+        (3, "resigned"), (3, "solved"), (4, "solved"), (5, "unseen"), (5, "undone"),
+        (5, "hinted"), (4, "hinted"), (4, "left"), (3, "solved"),
+    ]  # fmt: skip
+    assert [(attempt(start_puzzle(player=alice), how).par, how) for _, how in story] == story
+    assert count_solved(alice.pk) == 3
+
+
+def test_the_hardest_stays_the_hardest(alice):
+    attempt(start_puzzle(player=alice, par=8), "solved")
+    assert next_par(alice.pk) == 8
+
+
+def test_a_second_try_is_a_solve_but_no_step_up(alice):
+    first = attempt(start_puzzle(player=alice, par=4), "undone")
+    for _ in range(2):
+        again = attempt(try_puzzle_again(puzzle=first, player=alice), "solved")
+        assert frames.decode(again.frame).board == frames.decode(first.frame).board
+    assert (next_par(alice.pk), count_solved(alice.pk)) == (4, 1)
+
+
+def test_a_guest_who_signs_in_keeps_their_progress(alice):
+    guest = create_guest()
+    attempt(start_puzzle(player=guest), "solved")
+    adopt(guest_id=guest.pk, account=alice)
+    assert (next_par(alice.pk), count_solved(alice.pk)) == (4, 1)
+    assert differences() == []
+
+
+def test_a_failed_search_is_a_refusal(alice, api, monkeypatch):
+    def fail(*arguments, seconds):
+        raise SearchFailed
+
+    monkeypatch.setattr(Lanes, "run", fail)
+    assert refusal(api(alice).post("/api/puzzles/")) == (503, "unavailable")
+    assert not alice.games.exists()
