@@ -1,10 +1,18 @@
-"""When the solver may be used on a game: never on a deal that a tournament is still playing."""
+"""When a game may be searched. The stock stays shut while a tournament is playing its deal."""
 
 from django.db.models import Exists, OuterRef
 
 from common.errors import NotOpen, Sealed
 from games.models import Game
+from games.selectors import require_cards
 from tournaments.models import Tournament
+
+
+def require_reviewable(game: Game, viewer: int | None) -> None:
+    """A review knows no more than the game's replay shows, so it need not wait for the close."""
+    require_cards(game, viewer)
+    if game.is_playing:
+        raise NotOpen("A game can be reviewed once it has ended.")
 
 
 def require_analysable(game: Game) -> None:
@@ -13,6 +21,14 @@ def require_analysable(game: Game) -> None:
     require_no_tournament_on(game)
     if game.is_playing:
         raise NotOpen("A game can be analysed once it has ended.")
+
+
+def is_analysable(game: Game) -> bool:
+    try:
+        require_analysable(game)
+    except (Sealed, NotOpen):
+        return False
+    return True
 
 
 def require_no_tournament_on(game: Game) -> None:

@@ -13,7 +13,9 @@ from games.models import Game
 from games.services import note_hint
 from manx.board import Board
 from manx.game import Status
+from manx.judge.reasons import Words, reason_for
 from manx.notation import parse_move
+from manx.puzzles import advise_shortest
 from manx.rulesets import RULESETS
 from manx.solver import CAREFUL, Plan, Style, View, advise, is_dead_end
 
@@ -22,32 +24,37 @@ _SEARCH_SECONDS = 10
 _for_players = Lanes(2, niceness=INTERACTIVE, patience=2)
 
 
-def take_hint(*, game: Game) -> str:
-    """The move to play now. The game is marked for good before anyone hears it."""
+def take_hint(*, game: Game) -> tuple[str, Words]:
+    """The move to play now, and why. The game is marked for good before anyone hears it."""
     if game.tournament_id:
         raise Forbidden("Hints are for practice games.")
     if not game.is_playing:
         raise Finished(f"This game is over ({game.status}).")
     access.require_no_tournament_on(game)
     limits.HINTS.spend(game.player_id)
-    move = next_move(game, _for_players)
-    note_hint(game=game, move=move)
-    return move
+    plan = _plan(game, _for_players, CAREFUL)
+    note_hint(game=game, move=str(plan.move))
+    return str(plan.move), reason_for(RULESETS[game.ruleset], plan)
 
 
 def next_move(game: Game, lanes: Lanes, style: Style = CAREFUL) -> str:
     """What such a player would do. `resign` if it finds no way to more points."""
+    return str(_plan(game, lanes, style).move)
+
+
+def _plan(game: Game, lanes: Lanes, style: Style) -> Plan:
     earlier = None
     if advice := Advice.objects.filter(game=game).first():
         earlier = Plan(_view(advice.frame), tuple(map(parse_move, advice.moves)))
-    plan = _search(lanes, advise, RULESETS[game.ruleset], _view(game.frame), earlier, style)
+    planner = advise_shortest if game.par else advise
+    plan = _search(lanes, planner, RULESETS[game.ruleset], _view(game.frame), earlier, style)
     Advice.objects.bulk_create(
         [Advice(game=game, frame=game.frame, moves=[str(move) for move in plan.moves])],
         update_conflicts=True,
         unique_fields=["game"],
         update_fields=["frame", "moves"],
     )
-    return str(plan.move)
+    return plan
 
 
 def forget_ended_games() -> None:

@@ -1,4 +1,4 @@
-"""Analyses, retries, comparisons, hints and deals over HTTP."""
+"""Reviews, analyses, retries, comparisons, hints and deals over HTTP."""
 
 from http import HTTPStatus
 from typing import Any
@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
-from analysis import advice, analyses, retries, selectors, shapes
-from analysis.models import Analysis
+from analysis import advice, analyses, retries, reviews, selectors, shapes
+from analysis.models import Job
 from common.api.validation import validated
 from deals import pool
 from games import shapes as games
@@ -35,9 +35,26 @@ class RivalSerializer(serializers.Serializer[Any]):
     )
 
 
+def _status_of(job: Job) -> HTTPStatus:
+    return HTTPStatus.OK if job.status == Job.Status.DONE else HTTPStatus.ACCEPTED
+
+
 @extend_schema(tags=["analysis"])
 class GameAnalysisViewSet(GenericViewSet[Game]):
     queryset = Game.objects.none()
+
+    @extend_schema(responses=shapes.Review)
+    @action(detail=True)
+    def review(self, request: Request, pk: str) -> Response:
+        """Accuracy and luck, stage by stage, for whoever sees the finished game's cards."""
+        return Response(shapes.show_review(selectors.get_review(get_game(pk), request.user.pk)))
+
+    @extend_schema(request=None, responses={200: shapes.Review, 202: shapes.Review})
+    @review.mapping.post
+    def request_review(self, request: Request, pk: str) -> Response:
+        """Ask for a review, as soon as the game has ended: 202 until it is done. Safe to repeat."""
+        review = reviews.request_review(game=get_game(pk), player=caller(request))
+        return Response(shapes.show_review(review), _status_of(review))
 
     @extend_schema(responses=shapes.Analysis)
     @action(detail=True)
@@ -50,8 +67,7 @@ class GameAnalysisViewSet(GenericViewSet[Game]):
     def request_analysis(self, request: Request, pk: str) -> Response:
         """Ask for an analysis of any finished game: 202 until it is done. Safe to repeat."""
         analysis = analyses.request_analysis(game=get_game(pk), player=caller(request))
-        status = HTTPStatus.OK if analysis.status == Analysis.Status.DONE else HTTPStatus.ACCEPTED
-        return Response(shapes.show_analysis(analysis), status)
+        return Response(shapes.show_analysis(analysis), _status_of(analysis))
 
     @extend_schema(responses=games.FrameList)
     @action(detail=True, url_path="analysis/frames")
@@ -83,7 +99,7 @@ class GameAnalysisViewSet(GenericViewSet[Game]):
     def hints(self, request: Request, pk: str) -> Response:
         """A move for your practice game, found without its unseen cards. This marks the game."""
         game = own_game(request, pk)
-        return Response(shapes.Hint(game.head, advice.take_hint(game=game)))
+        return Response(shapes.show_hint(game, *advice.take_hint(game=game)))
 
     @extend_schema(responses=shapes.DeadEnd)
     @action(detail=True, url_path="dead-end")

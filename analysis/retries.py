@@ -2,12 +2,12 @@
 
 from accounts.models import User
 from analysis import access, limits
+from analysis.lines import without_circles
 from common.errors import Invalid
 from games.history import History, history_of
 from games.models import Game
 from games.services import start_practice
 from manx import game as engine
-from manx.board import Board
 from manx.game import Status, UndoPolicy
 from manx.moves import Action
 from manx.notation import parse_move
@@ -42,9 +42,4 @@ def _way_to(history: History, seq: int) -> list[str]:
             path.append((game.board, move))
     if game.status is Status.WON:
         raise Invalid.at("seq", "The game is already won there.")
-    way: dict[Board, str] = {}
-    for board, move in path:
-        way.setdefault(board, move)
-        while next(reversed(way)) != board:
-            way.popitem()
-    return list(way.values())[1:]
+    return list(without_circles(path).values())[1:]

@@ -3,14 +3,14 @@
 from django.db.models import Min
 
 from analysis import access
-from analysis.models import Analysis
+from analysis.models import Analysis, Review
 from common.errors import Invalid, NotFound, NotOpen
 from deals.models import Appraisal
 from games import frames
 from games.events import Moved
 from games.history import history_of
 from games.models import Game
-from games.selectors import get_game
+from games.selectors import get_game, open_to
 from games.state import replay
 from journal.events import Logged
 from manx.cards import DECK
@@ -23,6 +23,20 @@ def get_analysis(game: Game) -> Analysis:
     if (analysis := Analysis.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for an analysis of this game yet.")
     return analysis
+
+
+def get_review(game: Game, viewer: int | None) -> Review:
+    access.require_reviewable(game, viewer)
+    if (review := Review.objects.filter(game=game).first()) is None:
+        raise NotFound("Nobody has asked for a review of this game yet.")
+    return review
+
+
+def accuracy_of(game: Game, viewer: int | None) -> int | None:
+    """None until there is a review that this viewer may see, or if it found nothing to judge."""
+    if not open_to([game], viewer):
+        return None
+    return Review.objects.filter(game=game, judged__gt=0).values_list("accuracy", flat=True).first()
 
 
 def winning_frames(analysis: Analysis) -> list[str]:

@@ -1,27 +1,32 @@
 """What the solver found, as clients get it."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import msgspec
 
 from analysis import models, selectors
+from common.api.schema import CardPart
 from common.shapes import about, shaped
 from deals.models import Appraisal
 from games import shapes as games
 from games.history import history_of
 from games.models import Game
-from manx.cards import DECK
+from manx.cards import DECK, NAMES
+from manx.judge import stages
+from manx.judge.reasons import Words, in_text
 from manx.moves import PILES
 from manx.solver import Difficulty, Verdict
 from tournaments.models import Tournament
+
+Parts: TypeAlias = Annotated[list[str | CardPart], about("`reason` in pieces, to draw its cards.")]
 
 
 class Analysis(msgspec.Struct):
     """Position `n` is frame `n`. What follows `progress` is filled in once it is `done`."""
 
     game: str
-    status: models.Analysis.Status
+    status: models.Job.Status
     progress: Annotated[float, about("From 0 to 1.")]
     points: Annotated[list[int], about("Of each position. The score is their running maximum.")]
     last_winnable: Annotated[int | None, about("The last position that is known to be winnable.")]
@@ -30,9 +35,36 @@ class Analysis(msgspec.Struct):
     verdict: Annotated[Verdict, about("On the position in which the game ended.")]
 
 
+class ReviewedStage(msgspec.Struct):
+    """The play between two deals. Play that was taken back past a deal is in no stage."""
+
+    seq: Annotated[int, about("The position at which it began.")]
+    last: Annotated[int, about("The position that is judged.")]
+    accuracy: Annotated[int | None, about("From 0 to 100. Null if there was no choice.")]
+    luck: Annotated[int | None, about("Of the deal that began it, from 0 to 100, if one did.")]
+    better: Annotated[list[str], about("From `seq` to a better position than `last`, if any.")]
+    reason: Annotated[str, about("Why another way was better. Empty if none was.")]
+    parts: Parts
+    cost: Annotated[float, about("The points that the better way could expect to add.")]
+    beat_judge: Annotated[bool, about("The player found a better position than the judge did.")]
+
+
+class Review(msgspec.Struct):
+    """What follows `status` is filled in once it is `done`."""
+
+    game: str
+    status: models.Job.Status
+    accuracy: Annotated[int | None, about("From 0 to 100: the mean over the judged stages.")]
+    luck: Annotated[int | None, about("From 0 to 100: the share of games that get worse cards.")]
+    judged: Annotated[int, about("The stages with an accuracy. Under 4, accuracy says little.")]
+    stages: list[ReviewedStage]
+
+
 class Hint(msgspec.Struct):
     seq: Annotated[int, about("The position that it is for.")]
     move: Annotated[str, about("`resign` if no way to more points was found.")]
+    reason: Annotated[str, about("One sentence.")]
+    parts: Parts
 
 
 class DeadEnd(msgspec.Struct):
@@ -71,6 +103,26 @@ def show_analysis(analysis: models.Analysis) -> Analysis:
     return shaped(Analysis, analysis, game=analysis.game_id, verdict=analysis.final)
 
 
+def show_review(review: models.Review) -> Review:
+    reviewed = msgspec.convert(review.stages, list[ReviewedStage])
+    return shaped(Review, review, game=review.game_id, stages=reviewed)
+
+
+def show_stage(stage: stages.StageReview) -> ReviewedStage:
+    return shaped(
+        ReviewedStage,
+        stage,
+        better=[str(move) for move in stage.better],
+        reason=in_text(stage.reason),
+        parts=_parts(stage.reason),
+        cost=round(stage.cost, 2),
+    )
+
+
+def show_hint(game: Game, move: str, reason: Words) -> Hint:
+    return Hint(game.head, move, in_text(reason), _parts(reason))
+
+
 def show_comparison(game: Game, rival: Game, viewer: int | None) -> Comparison:
     return Comparison(
         [Side(each, _stages(each.id)) for each in games.show_games([game, rival], viewer)]
@@ -81,6 +133,10 @@ def show_deal(tournament: Tournament, appraisal: Appraisal) -> Deal:
     if not appraisal.verdict:
         return Deal(None, None, None, None, None)
     return shaped(Deal, appraisal, par=selectors.par_of(tournament, appraisal))
+
+
+def _parts(words: Words) -> list[str | CardPart]:
+    return [part if isinstance(part, str) else CardPart(NAMES[part]) for part in words]
 
 
 def _stages(game_id: str) -> list[Stage]:

@@ -256,7 +256,14 @@ CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("scoring", "bot
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None  # Or beat would add a task to clear results.
 # How many tasks of each kind one worker runs at once. It has a slot for them all.
-TASK_LANES = {"clock": 1, "mail": 1, "bots": 1, "chores": 1, "search": ANALYSES_AT_ONCE}
+TASK_LANES = {
+    "clock": 1,
+    "mail": 1,
+    "bots": 1,
+    "chores": 1,
+    "reviews": 2,
+    "search": ANALYSES_AT_ONCE,
+}
 CELERY_WORKER_CONCURRENCY = sum(TASK_LANES.values())
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CONSUMER = "operations.celery_parts:Consumer"

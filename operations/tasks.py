@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db.models import Q
 
 from accounts import sessions
-from analysis import advice, analyses
+from analysis import advice, analyses, reviews
 from common.errors import Unavailable
 from deals import pool
 from housebots import playing
@@ -70,6 +70,11 @@ def take_turns() -> None:
         _unless_running(playing.take_turns, seconds=10)
 
 
+@every(0.5, queue="search", lane="reviews")
+def run_reviews() -> None:
+    reviews.run_due()
+
+
 @every(1, queue="search", lane="search")
 def run_analyses() -> None:
     analyses.run_due()
@@ -79,6 +84,16 @@ def run_analyses() -> None:
 def tend_pool() -> None:
     if not analyses.is_any_due():
         _unless_running(pool.tend, seconds=pool.MEASURE_SECONDS)
+
+
+@every(10, queue="search", lane="search")
+def review_recent_games() -> None:
+    _review_unasked(only_recent=True, seconds=8)
+
+
+@every(600, queue="search", lane="search")
+def review_older_games() -> None:
+    _review_unasked(only_recent=False, seconds=60)
 
 
 @every(30, queue="search", lane="chores")
@@ -97,6 +112,15 @@ def clear_away() -> None:
 
 for each in settings.CELERY_TASK_QUEUES:
     every(heartbeats.INTERVAL_SECONDS, each.name, queue=each.name, lane="clock")(heartbeats.record)
+
+
+def _review_unasked(*, only_recent: bool, seconds: int) -> None:
+    def review() -> None:
+        reviews.review_unasked(
+            only_recent=only_recent, seconds=seconds, gives_way=analyses.is_any_due
+        )
+
+    _unless_running(review, seconds=seconds + reviews.REVIEW_SECONDS)
 
 
 def _unless_running(work: Callable[[], None], *, seconds: int) -> None:

@@ -57,13 +57,16 @@ def _public_games(player: User) -> QuerySet[Game]:
     return Game.objects.filter(player=player, private=False).exclude(id__in=void.values("game"))
 
 
-def _records(player: User) -> list[Record]:
-    """A game with help is left out, and so is a loss that staff have excused."""
+def counted_games(player: User) -> QuerySet[Game]:
+    """Those that have ended. One with help is left out, and so is a loss that staff excused."""
     ended = _public_games(player).filter(hinted=False).exclude(status=GameStatus.PLAYING)
     void = player.entries.filter(UNRANKED | EXCUSED & ~Q(game__status=GameStatus.WON))
-    counted = ended.exclude(id__in=void.values("game"))
+    return ended.exclude(id__in=void.values("game"))
+
+
+def _records(player: User) -> list[Record]:
     won, practice = Q(status=GameStatus.WON), Q(deal__kind=DealKind.PRACTICE)
-    counts = counted.aggregate(
+    counts = counted_games(player).aggregate(
         entered=Count("id", filter=~practice),
         entered_won=Count("id", filter=~practice & won),
         practised=Count("id", filter=practice),

@@ -1,3 +1,4 @@
+from analysis import reviews
 from deals.models import Appraisal
 from games.selectors import get_game
 from games.services import start_practice
@@ -43,6 +44,12 @@ def replay(seed, moves, ruleset="manx"):
 
 def path(game, action):
     return f"/api/games/{game.id}/{action}/"
+
+
+def reviewed(client, game):
+    assert client.post(path(game, "review")).status_code == 202
+    reviews.run_due()
+    return client.get(path(game, "review")).json()
 
 
 def refusal(response):

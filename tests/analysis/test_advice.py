@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from analysis import advice
@@ -22,6 +24,9 @@ def test_a_hint_is_legal_and_marks_the_game(alice, api, client):
     hint = api(alice).post(path(game, "hints")).json()
     assert hint["seq"] == 1
     assert hint["move"] in before["frame"]["legal"]
+    written = "".join(part if isinstance(part, str) else part["card"] for part in hint["parts"])
+    assert hint["reason"] == written
+    assert re.fullmatch(r"[A-Z][^.]+\.", written)
     assert api(alice).post(path(game, "hints")).json() == hint
     assert api().get(f"/api/games/{game.id}/").json() == {**before, "hinted": True}
     assert b"data-hinted-mark hidden" not in client.get(game.get_absolute_url()).content

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from analysis import analyses
+from analysis import analyses, queues
 from analysis.models import Analysis
 from deals.search.processes import Searcher
 from tests.analysis.helpers import (
@@ -80,14 +80,14 @@ def test_the_rate_is_per_account_and_asking_again_is_free(alice, bob, api, setti
 
 def test_what_a_dead_worker_held_is_taken_again(alice, clock):
     analysis = ask(alice)
-    dead = analyses._claim()
+    dead = analyses.QUEUE.claim()
     analyses.run_due()
     analysis.refresh_from_db()
     assert analysis.status == "running"
 
     clock.shift(analyses.LEASE)
     analyses.run_due()
-    assert not analyses._update(dead, progress=0.5)
+    assert not analyses.QUEUE.renew(dead, 0.5)
     analysis.refresh_from_db()
     assert (analysis.status, analysis.progress) == ("done", 1)
 
@@ -98,7 +98,9 @@ def test_only_so_many_run_at_once(alice, settings, clock):
     for _ in range(3):
         asked.append(ask(alice))
         clock.shift(0.01)
-    assert [analyses._claim() for _ in asked] == [*asked[:2], None]
+    assert [analyses.QUEUE.claim() for _ in range(2)] == asked[:2]
+    analyses.run_due()
+    assert list(analyses.QUEUE.due()) == asked[2:]
 
 
 def test_one_out_of_time_blocks_no_other_and_can_be_asked_again(alice, clock, monkeypatch):
@@ -122,10 +124,10 @@ def test_one_out_of_time_blocks_no_other_and_can_be_asked_again(alice, clock, mo
 
 def test_one_that_keeps_killing_its_worker_is_given_up(alice, clock):
     analysis = ask(alice)
-    for _ in range(analyses.MAX_STARTS):
-        assert analyses._claim() == analysis
+    for _ in range(queues.MAX_STARTS):
+        assert analyses.QUEUE.claim() == analysis
         clock.shift(analyses.LEASE)
-    assert analyses._claim() is None
+    assert analyses.QUEUE.claim() is None
     analysis.refresh_from_db()
     assert analysis.status == "failed"
 
@@ -133,7 +135,7 @@ def test_one_that_keeps_killing_its_worker_is_given_up(alice, clock):
 def test_a_clock_that_was_set_back_holds_up_none(alice, clock):
     analysis = ask(alice)
     clock.shift(-600)
-    assert analyses._claim() == analysis
+    assert analyses.QUEUE.claim() == analysis
 
 
 def test_one_whose_subprocess_dies_is_started_again(alice, clock, monkeypatch):
@@ -148,7 +150,7 @@ def test_one_whose_subprocess_dies_is_started_again(alice, clock, monkeypatch):
 
 
 def test_a_full_queue_refuses(alice, api, monkeypatch):
-    monkeypatch.setattr(analyses, "MAX_WAITING", 1)
+    monkeypatch.setattr(queues, "MAX_WAITING", 1)
     waiting, late = ask(alice).game, practice(alice, "manx", ["resign"])
     assert refusal(api(alice).post(path(late, "analysis"))) == (503, "unavailable")
     assert api(alice).post(path(waiting, "analysis")).status_code == 202

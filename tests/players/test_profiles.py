@@ -21,10 +21,14 @@ from web.players import graph
 TODAY = date(2031, 3, 1)
 
 
-@pytest.mark.parametrize("values", [[1000], [1000, 1000], [-40, 1013, 9000]])
+@pytest.mark.parametrize("values", [[1000], [1000, 1000], [-40, 1013, 9000], range(900, 2900)])
 def test_the_graph_stays_inside_its_plot(values):
-    plotted = graph.plot([selectors.Point(TODAY + timedelta(n), v) for n, v in enumerate(values)])
+    plotted = graph.of_ratings(
+        [selectors.Point(TODAY + timedelta(n), v) for n, v in enumerate(values)]
+    )
     assert all(0 <= dot.x <= 100 and 0 < dot.y < 100 for dot in plotted.dots)
+    assert len(plotted.dots) <= graph.MAX_DOTS + 1
+    assert (plotted.dots[0].value, plotted.dots[-1].value) == (values[0], values[-1])
     assert (plotted.gridlines[0].y, plotted.gridlines[-1].y) == (100, 0)
 
 

@@ -14,9 +14,11 @@ from django.urls import get_resolver
 from django.urls.resolvers import URLResolver
 from django.utils.regex_helper import normalize
 
+from analysis import reviews
 from deals import pool
 from games import referee
 from games.cache import StateCache
+from games.selectors import get_game
 from manx import board, deal
 from manx.cards import NAMES
 from tests.games.helpers import play
@@ -99,6 +101,8 @@ def everything_seen(connect, monkeypatch, *, alike):
     ahead = enter(tournament, leader, "deal", "deal", "deal", "resign")
     own = enter(tournament, player, "deal")
     services.waive(tournament=tournament, player=waiver)
+    reviews.request_review(game=get_game(ahead.id), player=leader)
+    reviews.run_due()
     games = [ahead.id, own.id]
     places = sorted(set(addresses(games=games, tournament=tournament.id, player="leader")))
     wrong_moves = [{"seq": 2, "move": f"{NAMES[card]}-1"} for card in deck[8::4]]
@@ -130,6 +134,8 @@ def everything_seen(connect, monkeypatch, *, alike):
         socket.connection.close()
 
     assert seen["player", "GET", f"/api/games/{own.id}/"][0] == 200
+    assert '"status":"done"' in seen["waiver", "GET", f"/api/games/{ahead.id}/review/"][2]
+    assert "A better way" in seen["leader", "GET", f"/games/{ahead.id}/review/"][2]
     assert not any(seed in str(output) for output in seen.values())
     return {key: str(output).replace(deal.commitment(seed), "") for key, output in seen.items()}
 

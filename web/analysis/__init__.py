@@ -1,1 +1,1 @@
-"""The analysis of a game, and the comparison of two."""
+"""The review and the analysis of a game, and the comparison of two."""

@@ -1,20 +1,42 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.services import ensure_player
-from analysis import access, analyses, retries, selectors
-from analysis.models import Analysis
-from analysis.shapes import show_analysis, show_comparison
+from analysis import access, analyses, retries, reviews, selectors
+from analysis.models import Analysis, Review
+from analysis.shapes import show_analysis, show_comparison, show_review
 from common.errors import Invalid
 from deals.selectors import known_appraisal
 from games.selectors import get_game
+from web.analysis.report import Report
 from web.games.views import rule_tables
 
 
 class RetryForm(forms.Form):
     seq = forms.IntegerField(min_value=0)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    access.require_reviewable(game, request.user.pk)
+    if request.method == "POST":
+        reviews.request_review(game=game, player=ensure_player(request))
+        return redirect("analysis:review", game.id)
+    asked = Review.objects.filter(game=game).exclude(status=Review.Status.FAILED).first()
+    is_own = game.player_id == request.user.pk
+    context: dict[str, Any] = {"game": game, "is_own": is_own, "is_coming": asked is not None}
+    if asked and asked.status == Review.Status.DONE:
+        context |= {
+            "report": Report(game, show_review(asked), is_own=is_own),
+            "rules": rule_tables(game.ruleset),
+            "is_analysable": access.is_analysable(game),
+        }
+    return render(request, "analysis/review.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

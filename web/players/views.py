@@ -4,6 +4,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from analysis.progress import progress_of
+from housebots.roster import PACERS
+from housebots.selectors import strongest_usually_beaten
+from manx.cards import DECK
 from players import selectors
 from players.leaderboard import DAYS_AWAY, is_behind, place_of, top_rated
 from players.ratings import PROVISIONAL_RESULTS
@@ -28,9 +32,18 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "played": profile.tournaments.games + profile.practice.games,
         "won": profile.tournaments.wins + profile.practice.wins,
-        "graph": graph.plot(profile.ratings) if profile.ratings else None,
+        "graph": graph.of_ratings(profile.ratings) if profile.ratings else None,
+        "pacer": strongest_usually_beaten(player),
+        "pacers": PACERS,
         "games": history.get_page(request.GET.get("page")),
     }
+    if progress := progress_of(player, request.user.pk):
+        points = progress.points
+        context |= {
+            "progress": progress,
+            "accuracy_graph": graph.of_games([(at.day, at.accuracy) for at in points], most=100),
+            "score_graph": graph.of_games([(at.day, at.score) for at in points], most=len(DECK)),
+        }
     return render(request, "players/player.html", context)
 
 

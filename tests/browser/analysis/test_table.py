@@ -1,5 +1,7 @@
 """Hints and dead ends on the game page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,7 +38,12 @@ def test_a_hint_is_pointed_out_and_marks_the_game(new_page, axe, size):
     expect(mark).to_be_visible()
     axe(page)
 
-    hint = post(page, f"/api/games/{game}/hints/")["move"]
+    answer = post(page, f"/api/games/{game}/hints/")
+    hint = answer["move"]
+    expect(notice(page, "Try ")).to_contain_text(answer["parts"][0])
+    expect(notice(page, "Try ")).not_to_contain_text(re.compile(r"\b[A2-9TJQK][CDHS]\b"))
+    said, board = notice(page, "Try ").bounding_box(), page.locator(".board").bounding_box()
+    assert said["y"] + said["height"] <= board["y"]
     name, _, target = hint.partition("-")
     page.mouse.click(*(edge_of(page, name) if target else top_of(page, "stock")))
     expect_confirmed(page, 1)

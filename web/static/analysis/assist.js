@@ -128,11 +128,11 @@ async function takeHint() {
     showDeadEnd();
     return table.notify({ text: "No hint can help: this is a dead end." });
   }
-  const { seq, move } = await api("POST", `${url}/hints/`);
+  const { seq, move, parts } = await api("POST", `${url}/hints/`);
   for (const mark of document.querySelectorAll("[data-hinted-mark]")) mark.removeAttribute("hidden");
   if (!isShowing(seq)) return;
-  if (move === "resign") return table.notify({ text: "No way to more points was found from here." });
+  if (move === "resign") return table.notify({ text: parts });
   table.highlight(move);
-  const text = move === "deal" ? "Try a deal." : ["Try ", ...moveWords(move), "."];
-  table.notify({ key: "hint", text, stays: true });
+  const what = move === "deal" ? ["a deal"] : moveWords(move);
+  table.notify({ key: "hint", text: ["Try ", ...what, ". ", ...parts], stays: true });
 }

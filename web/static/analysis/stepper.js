@@ -9,14 +9,19 @@ export class Stepper {
   #slider = /** @type {HTMLInputElement} */ (find("#position"));
   #playButton = find('[data-step="play"]');
   #show;
+  #playMs;
   #last = 0;
   /** @type {number[]} */
   #deals = [];
   #timer = 0;
 
-  /** @param {(at: number, animate: boolean) => void} show */
-  constructor(show) {
+  /**
+   * @param {(at: number, animate: boolean) => void} show
+   * @param {number} [playMs] How long autoplay stays on each position.
+   */
+  constructor(show, playMs = PLAY_MS) {
     this.#show = show;
+    this.#playMs = playMs;
     /** @type {Record<string, () => void>} */
     const steps = {
       earlier: () => this.go(this.#deals.findLast((deal) => deal < this.at) ?? 0),
@@ -28,7 +33,9 @@ export class Stepper {
     /** @type {Record<string, () => void>} */
     const keys = { ArrowUp: steps.earlier, ArrowLeft: steps.back, ArrowRight: steps.forward, ArrowDown: steps.later };
 
-    for (const [name, step] of Object.entries(steps)) find(`[data-step="${name}"]`).onclick = step;
+    for (const [name, step] of Object.entries(steps)) {
+      document.querySelector(`[data-step="${name}"]`)?.addEventListener("click", step);
+    }
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
     document.addEventListener("keydown", (event) => {
       const step = keys[event.key];
@@ -65,7 +72,7 @@ export class Stepper {
     this.#timer = setInterval(() => {
       this.#moveTo(this.at + 1);
       if (this.at === this.#last) this.#pause();
-    }, PLAY_MS);
+    }, this.#playMs);
   }
 
   #pause() {

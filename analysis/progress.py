@@ -1,0 +1,58 @@
+"""How a player's accuracy and score have gone over time."""
+
+from datetime import date
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from accounts.models import User
+from analysis.models import Review
+from deals.visibility import DealKind
+from games.selectors import open_to
+from players.selectors import counted_games
+
+MAX_GAMES = 3000
+MAX_POINTS = 50
+LATELY = 10
+
+
+class Form(NamedTuple):
+    """The mean of one or more games in a row."""
+
+    day: date
+    """Of the last of them."""
+    accuracy: int
+    score: int
+    games: int = 1
+
+
+class Progress(NamedTuple):
+    points: list[Form]
+    """The earliest first. Each is one game, until there are more than `MAX_POINTS`."""
+    lately: Form
+    before: Form | None
+    """As many games again, if there are so many."""
+
+
+def progress_of(player: User, viewer: int | None) -> Progress | None:
+    """Accuracy follows from a game's cards, so it leaves out games that are sealed to `viewer`."""
+    judged = counted_games(player).filter(review__judged__gte=Review.TELLING_STAGES)
+    is_public = Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True)
+    others = open_to(list(judged.exclude(is_public).select_related("deal")), viewer)
+    seen = judged.filter(is_public | Q(id__in=others)).order_by("-created_at", "id")
+    rows = seen.values_list("started_at", "review__accuracy", "score")[:MAX_GAMES]
+    latest_first = [Form(at.date(), accuracy, score) for at, accuracy, score in rows]
+    if not latest_first:
+        return None
+    size = -(-len(latest_first) // MAX_POINTS)
+    points = [_mean(latest_first[at : at + size]) for at in range(0, len(latest_first), size)]
+    before = latest_first[LATELY : 2 * LATELY]
+    return Progress(
+        points[::-1], _mean(latest_first[:LATELY]), _mean(before) if len(before) == LATELY else None
+    )
+
+
+def _mean(games: list[Form]) -> Form:
+    accuracy, score = fmean(each.accuracy for each in games), fmean(each.score for each in games)
+    return Form(games[0].day, round(accuracy), round(score), len(games))

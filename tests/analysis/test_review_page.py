@@ -1,0 +1,86 @@
+"""What the review page says, and to whom."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from analysis import lines
+from analysis.models import Review
+from games.frames import Board
+from manx.cards import names_of
+from tests.analysis.helpers import WON, path, practice, replay, reviewed
+from tests.analysis.running import DEAL_OUT
+from tests.tournaments.helpers import enter, host
+
+pytestmark = pytest.mark.django_db
+
+HASTY = [*DEAL_OUT[:6], "resign"]
+
+
+def page_of(client, game):
+    return client.get(f"/games/{game.id}/review/").text
+
+
+def lessons_on(page):
+    return json.loads(re.search(r'id="lessons"[^>]*>(.*?)</script>', page)[1])
+
+
+def drawn(game):
+    board = Board.of(game.board)
+    return {"piles": board.piles, "tail": board.tail, "stock": board.stock, "runs": board.runs}
+
+
+def test_the_dearest_stages_are_played_out_both_ways(alice, api, client):
+    moves = ["deal", "undo", *HASTY]
+    game = practice(alice, "manx", moves)
+    stages = reviewed(api(alice), game)["stages"]
+    dearest = sorted(stages, key=lambda stage: -stage["cost"])[:3]
+    lessons = lessons_on(page_of(client, game))
+    assert [lesson["reason"] for lesson in lessons] == [stage["parts"] for stage in dearest]
+    for lesson, stage in zip(lessons, dearest, strict=True):
+        before = moves[: stage["seq"]]
+        assert lesson["played"] == [{"move": None, "board": drawn(replay("manx", before))}]
+        assert [step["move"] for step in lesson["better"]] == [None, *stage["better"]]
+        assert lesson["better"][-1]["board"] == drawn(replay("manx", before + stage["better"]))
+
+
+def test_it_speaks_to_the_player_and_about_them_to_others(alice, api, client):
+    game = practice(alice, "manx", HASTY)
+    assert "Review this game" in page_of(client, game)
+    reviewed(api(alice), game)
+    Review.objects.update(
+        stages=[{**each, "beat_judge": each["seq"] == 2} for each in Review.objects.get().stages]
+    )
+
+    theirs = page_of(client, game)
+    assert "They beat the judge after deal 2" in theirs
+    assert not re.search(r"\byour?\b", theirs.partition("<h1>")[2].partition("</main>")[0], re.I)
+    client.force_login(alice)
+    assert "You beat the judge after deal 2" in page_of(client, game)
+
+
+@pytest.mark.parametrize("kind", ["sealed", "race"])
+def test_no_card_of_the_stock_is_in_a_review_or_on_its_page(alice, api, client, kind):
+    game = enter(host(alice, format=kind, seed="manx"), alice, *HASTY)
+    reviewed(api(alice), game)
+    client.force_login(alice)
+    page, answer = page_of(client, game), client.get(path(game, "review")).text
+    assert "Could it have been won?" not in page
+    for text in answer, page.partition('id="rules"')[0]:
+        named = set(re.findall(r"(?<![\w-])[A2-9TJQK][CDHS]\b", text))
+        assert named
+        assert not named & set(names_of(replay("manx", HASTY).board.stock))
+
+
+def test_a_long_stage_skips_to_its_end(monkeypatch):
+    monkeypatch.setattr(lines, "MAX_STEPS", 3)
+    moves = WON["moves"][:8]
+    states = [
+        SimpleNamespace(game=replay(WON["seed"], moves[:seq]), move=move)
+        for seq, move in enumerate(["", *moves])
+    ]
+    steps = lines.as_played(states)
+    assert [step.move for step in steps] == [None, *moves[:2], None]
+    assert steps[-1].view.piles == states[-1].game.board.piles

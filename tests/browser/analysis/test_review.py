@@ -1,0 +1,48 @@
+"""The review page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.helpers import replay
+from tests.analysis.running import DEAL_OUT, guest_of, play_over_http
+from tests.browser.analysis.test_study import fits
+from tests.browser.chromium import PHONE
+from tests.browser.table.helpers import expect_drawn, post_moves, start_practice
+
+pytestmark = pytest.mark.slow
+
+HASTY = [*DEAL_OUT[:6], "resign"]
+REVIEW_MS = 60_000
+
+
+def test_a_player_watches_a_better_way_on_a_phone(new_page, axe):
+    page = new_page(**PHONE)
+    game = start_practice(page, seed="manx")
+    post_moves(page, game, HASTY)
+    page.goto(f"/games/{game}/review/")
+    expect(page.get_by_role("heading", name="Stage by stage")).to_be_visible(timeout=REVIEW_MS)
+    stages = page.request.get(f"/api/games/{game}/review/").json()["stages"]
+    first, second, *_ = sorted(stages, key=lambda stage: -stage["cost"])
+    expect_drawn(page, replay("manx", HASTY[: first["seq"]]))
+    expect(page.locator("#why")).to_contain_text("This way")
+    assert fits(page)
+    axe(page)
+
+    page.get_by_role("button", name="A better way").click()
+    expect(page.locator("#caption")).to_have_text("The better table.", timeout=REVIEW_MS)
+    expect_drawn(page, replay("manx", HASTY[: first["seq"]] + first["better"]))
+
+    page.locator("[data-lesson]").nth(1).click()
+    page.get_by_role("button", name="Next move").press("Enter")
+    expect_drawn(page, replay("manx", HASTY[: second["seq"]] + second["better"][:1]))
+    page.get_by_role("button", name="What you did").click()
+    expect(page.locator("#why")).to_have_text("You dealt on the table as it lay.")
+    expect_drawn(page, replay("manx", HASTY[: second["seq"]]))
+
+
+def test_a_visitor_asks_for_the_review_of_another_game(page, server):
+    with guest_of(server) as client:
+        game = play_over_http(client, "manx", ["deal", "deal", "resign"])
+    page.goto(f"/games/{game}/review/")
+    page.get_by_role("button", name="Review this game").click()
+    expect(page.get_by_role("button", name="What they did")).to_be_visible(timeout=REVIEW_MS)

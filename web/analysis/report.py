@@ -1,0 +1,141 @@
+"""A review as its page tells it: what went well first, and then what to learn from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.template.defaultfilters import pluralize
+
+from analysis import lines
+from analysis.models import Review as StoredReview
+from analysis.shapes import Review, ReviewedStage
+from games import frames
+from games.history import history_of
+from games.models import Game
+from games.state import State
+from manx.cards import DECK
+from manx.game import Status
+from manx.moves import PILES
+from manx.solver import View
+
+LESSONS = 3
+
+# Each holds from its number up.
+_PLAY = {
+    90: "Excellent play",
+    75: "Strong play",
+    55: "Good, steady play",
+    30: "On the way",
+    0: "A game to learn from",
+}
+_CARDS = {86: "Very kind", 66: "Kind", 35: "Ordinary", 15: "Hard", 0: "Very hard"}
+
+
+class Row(NamedTuple):
+    stage: ReviewedStage
+    deals: int
+    """How many came before it."""
+
+    @property
+    def name(self) -> str:
+        return f"Deal {self.deals}" if self.deals else "Start"
+
+    @property
+    def when(self) -> str:
+        return f"after deal {self.deals}" if self.deals else "at the start"
+
+    @property
+    def cards(self) -> str:
+        return "" if self.stage.luck is None else _band(_CARDS, self.stage.luck)
+
+
+class Report:
+    def __init__(self, game: Game, review: Review, *, is_own: bool) -> None:
+        """`review` is done."""
+        self._game = game
+        self._states = list(islice(history_of(game.id).states(), review.stages[-1].last + 1))
+        self.review = review
+        self.you, self.your = ("you", "your") if is_own else ("they", "their")
+        self.rows = [Row(stage, _deals_before(self._states[stage.seq])) for stage in review.stages]
+        self._judged = [row for row in self.rows if row.stage.accuracy is not None]
+
+    @property
+    def is_telling(self) -> bool:
+        return self.review.judged >= StoredReview.TELLING_STAGES
+
+    @property
+    def headline(self) -> str:
+        if self._game.status == Status.WON:
+            return "A win"
+        if not self.is_telling:
+            return "A short game" if self._states[-1].game.board.stock else "Few choices to make"
+        return _band(_PLAY, self.review.accuracy or 0)
+
+    @property
+    def cards(self) -> str:
+        """Empty if none were dealt."""
+        return _band(_CARDS, self.review.luck or 0) if len(self.rows) > 1 else ""
+
+    @property
+    def praise(self) -> list[str]:
+        return list(islice(self._praise(), 3))
+
+    @property
+    def lessons(self) -> list[Row]:
+        """The stages that mattered most, the dearest first."""
+        improvable = (row for row in self._judged if row.stage.reason)
+        return sorted(improvable, key=lambda row: (-row.stage.cost, row.stage.accuracy))[:LESSONS]
+
+    @property
+    def boards(self) -> list[dict[str, Any]]:
+        """`Lesson` in review.js. Made from views, so that not even a race's stock is in it."""
+        return [self._boards_of(row) for row in self.lessons]
+
+    def _boards_of(self, row: Row) -> dict[str, Any]:
+        stage, start = row.stage, self._states[row.stage.seq].game
+        played = lines.as_played(self._states[stage.seq : stage.last + 1])
+        better = lines.played_out(start.ruleset, View.of(start.board), stage.better)
+        return {
+            "reason": stage.parts,
+            "is_last": row is self.rows[-1],
+            "played": _shown(played),
+            "better": _shown(better),
+        }
+
+    def _praise(self) -> Iterator[str]:
+        you, your, score = self.you.capitalize(), self.your.capitalize(), self._game.score
+        beaten = [row for row in self.rows if row.stage.beat_judge]
+        matched = [row for row in self._judged if row.stage.accuracy == 100 and row not in beaten]
+        if beaten:
+            yield f"{you} beat the judge {_whenever(beaten)}, with a better table than it found."
+        if matched:
+            yield f"{you} did as well as the judge {_whenever(matched)}."
+        best = max(self._judged, key=lambda row: row.stage.accuracy or 0, default=None)
+        if best and best.stage.accuracy and not (beaten or matched):
+            yield f"{your} best play came {best.when}, with {best.stage.accuracy}% accuracy."
+        if self._game.status == Status.WON:
+            yield f"{you} finished all four runs."
+        elif score:
+            despite = ", even with hard cards" if self.cards.lower().endswith("hard") else ""
+            yield f"{you} made {score} point{pluralize(score)}{despite}."
+
+
+def _band(bands: dict[int, str], value: int) -> str:
+    return next(words for least, words in bands.items() if value >= least)
+
+
+def _whenever(rows: Sequence[Row]) -> str:
+    return " and ".join(row.when for row in rows) if len(rows) <= 2 else f"in {len(rows)} stages"
+
+
+def _deals_before(state: State) -> int:
+    return (len(DECK) - len(state.game.board.stock)) // len(PILES) - 1
+
+
+def _shown(steps: Sequence[lines.Step]) -> list[dict[str, Any]]:
+    def board(view: View) -> frames.Board:
+        shown = frames.Board.of(view.table)
+        shown.stock = view.stock_size
+        return shown
+
+    return [{"move": move, "board": board(view)} for move, view in steps]

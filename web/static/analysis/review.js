@@ -1,0 +1,76 @@
+/**
+ * The review page's board: in each stage that mattered, what was played and a better way.
+ *
+ * @import { Move, Position, Words } from "../common/protocol.js"
+ */
+import { find, pageData, setText } from "../common/dom.js";
+import { countOf } from "../common/words.js";
+import { Board } from "../games/board.js";
+import { written } from "../games/cards.js";
+import { Forecast } from "../games/forecast.js";
+import { writtenMove } from "./moves.js";
+import { Stepper } from "./stepper.js";
+
+/** @typedef {{ move: Move | null, board: Position }[]} Line The first step has no move. */
+/** @typedef {{ reason: Words, is_last: boolean, played: Line, better: Line }} Lesson */
+
+/** Slow enough to see which card is lit before it goes. */
+const PLAY_MS = 1200;
+
+/** @type {Lesson[]} */
+const lessons = pageData("lessons");
+const section = find("#mattered");
+const you = section.dataset.who === "you" ? "You" : "They";
+const board = new Board(find("#board"), { links: new Forecast(pageData("rules")) });
+const stepper = new Stepper(showStep, PLAY_MS);
+const lessonButtons = [...section.querySelectorAll("[data-lesson]")];
+const wayButtons = { played: find('[data-way="played"]'), better: find('[data-way="better"]') };
+
+let lesson = lessons[0];
+let line = lesson.better;
+
+lessonButtons.forEach((button, index) => {
+  button.addEventListener("click", () => choose(lessons[index], "better"));
+});
+wayButtons.played.onclick = () => watch("played");
+wayButtons.better.onclick = () => watch("better");
+choose(lesson, "better");
+
+/** @param {"played" | "better"} way */
+function watch(way) {
+  choose(lesson, way);
+  if (line.length > 1) stepper.play();
+}
+
+/**
+ * @param {Lesson} chosen
+ * @param {"played" | "better"} way
+ */
+function choose(chosen, way) {
+  [lesson, line] = [chosen, chosen[way]];
+  lessonButtons.forEach((button, index) => button.setAttribute("aria-pressed", `${lessons[index] === chosen}`));
+  for (const [name, button] of Object.entries(wayButtons)) button.setAttribute("aria-pressed", `${name === way}`);
+  setText(find("#why"), way === "better" ? written(chosen.reason) : playedWords());
+  stepper.load(line.length - 1, [], 0);
+}
+
+function playedWords() {
+  const moves = line.length - 1;
+  if (!moves) return lesson.is_last ? `${you} finished here.` : `${you} dealt on the table as it lay.`;
+  const count = line[moves].move ? countOf(moves, "move") : "many moves";
+  return `${you} made ${count}${lesson.is_last ? "" : ", and then dealt"}.`;
+}
+
+/**
+ * @param {number} at
+ * @param {boolean} animate
+ */
+function showStep(at, animate) {
+  const next = line.at(at + 1);
+  board.show(line[at].board, { animate });
+  board.pointAt(next?.move ?? null);
+  const ending = line === lesson.better ? "The better table." : "The table as it was left.";
+  const words = next ? `Move ${at + 1} of ${line.length - 1}: ${next.move ? writtenMove(next.move) : "all the rest"}` : ending;
+  setText(find("#caption"), words);
+  find("#position").setAttribute("aria-valuetext", words);
+}
