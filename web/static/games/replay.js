@@ -71,7 +71,10 @@ const steps = {
 };
 for (const [id, step] of Object.entries(steps)) byId(`to-${id}`).onclick = step;
 autoplay.onclick = togglePlaying;
-byId("watch-replay").onclick = () => togglePlaying().then(() => autoplay.focus());
+byId("result").addEventListener("click", ({ target }) => {
+  const isReplay = target instanceof Element && target.hasAttribute("data-replay");
+  if (isReplay) togglePlaying().then(() => autoplay.focus());
+});
 pace.onchange = () => setPlaying(isPlaying);
 slider.oninput = () => goTo(slider.valueAsNumber);
 
