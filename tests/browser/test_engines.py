@@ -91,7 +91,7 @@ def test_a_game_its_settings_and_its_replay(server, window, tmp_path):
     window.until(f"{the('#result-heading')}.textContent.includes('won')")
     photograph("won")
 
-    window.click("#watch-replay")
+    window.click("[data-replay]")
     window.until(f"{the('#scrub')}.value < {len(moves) // 2}")
     window.until(f"{the('#scrub')}.value >= 3")
     photograph("replay")

@@ -19,7 +19,7 @@ if (table.isPlayer && table.head.status === "playing") {
   setUpTyping();
   offerLesson();
 }
-if (table.isPlayer && !table.game.tournament) setUpPrivacy();
+if (document.getElementById("private")) setUpPrivacy();
 
 function setUpButtons() {
   const undo = () => table.play("undo");
@@ -63,7 +63,7 @@ function setUpTyping() {
 
 function offerLesson() {
   // In a tournament the clock is running.
-  if (!prefers("knows-the-rules") && !table.game.tournament && !table.head.seq) {
+  if (!prefers("knows-the-rules") && !table.game.tournament && !table.game.par && !table.head.seq) {
     const actions = [{ label: "Take the lesson", href: "/learn/" }];
     table.on("move", notify({ key: "lesson", text: "New to Manx? It takes a minute.", actions }));
   }
