@@ -10,7 +10,7 @@ from games import frames
 from games.events import Moved
 from games.history import history_of
 from games.models import Game
-from games.selectors import get_game, open_to
+from games.selectors import get_game
 from games.state import replay
 from journal.events import Logged
 from manx.cards import DECK
@@ -30,13 +30,6 @@ def get_review(game: Game, viewer: int | None) -> Review:
     if (review := Review.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for a review of this game yet.")
     return review
-
-
-def accuracy_of(game: Game, viewer: int | None) -> int | None:
-    """None until there is a review that this viewer may see, or if it found nothing to judge."""
-    if not open_to([game], viewer):
-        return None
-    return Review.objects.filter(game=game, judged__gt=0).values_list("accuracy", flat=True).first()
 
 
 def winning_frames(analysis: Analysis) -> list[str]:

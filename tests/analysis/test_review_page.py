@@ -37,6 +37,7 @@ def test_the_dearest_stages_are_played_out_both_ways(alice, api, client):
     game = practice(alice, "manx", moves)
     stages = reviewed(api(alice), game)["stages"]
     dearest = sorted(stages, key=lambda stage: -stage["cost"])[:3]
+    dearest.sort(key=lambda stage: len(stage["better"]))
     lessons = lessons_on(page_of(client, game))
     assert [lesson["reason"] for lesson in lessons] == [stage["parts"] for stage in dearest]
     for lesson, stage in zip(lessons, dearest, strict=True):

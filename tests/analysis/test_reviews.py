@@ -1,9 +1,8 @@
 """Reviews, from the request to the stored answer."""
 
-
 import pytest
 
-from analysis import analyses, limits, reviews, selectors
+from analysis import analyses, limits, reviews
 from analysis.models import Review
 from common.guards.rates import RateLimit
 from deals.search.processes import Lanes, OutOfTime
@@ -56,10 +55,6 @@ def test_it_opens_when_the_game_ends_to_those_who_see_its_cards(alice, bob, api,
     play(game, "resign")
     found = reviewed(api(alice), game)
     assert answers(bob) == {(403, "sealed")}
-    assert [selectors.accuracy_of(game, each.pk) for each in (alice, bob)] == [
-        found["accuracy"],
-        None,
-    ]
     assert refusal(api(alice).post(path(game, "analysis"))) == (403, "sealed")
 
     play(rival, "resign")

@@ -6,8 +6,10 @@ from analysis import progress
 from analysis.models import Review
 from analysis.progress import progress_of
 from games.models import Game
+from housebots.roster import PACERS
 from tests.analysis.helpers import practice
 from tests.tournaments.helpers import close, disqualify, enter, host
+from web.players import views
 
 pytestmark = pytest.mark.django_db
 
@@ -56,3 +58,11 @@ def test_many_games_are_averaged_into_few_points(alice, clock, monkeypatch):
     points, lately, before = progress_of(alice, None)
     assert [point[1:] for point in points] == [(10, 1, 1), (30, 3, 3), (60, 6, 3)]
     assert (lately.accuracy, before.accuracy) == (60, 30)
+
+
+def test_the_strongest_pacer_usually_beaten_is_named(alice, client, monkeypatch):
+    assert "is-beaten" not in client.get("/players/alice/").text
+    monkeypatch.setattr(views, "strongest_usually_beaten", lambda player: PACERS[1])
+    page = client.get("/players/alice/").text
+    assert f"Usually beats <b>{PACERS[1].name}</b>, level 2 of 5" in page
+    assert page.count("is-beaten") == 2

@@ -19,8 +19,10 @@ from deals import pool
 from games import referee
 from games.cache import StateCache
 from games.selectors import get_game
+from housebots.models import PacerGame
 from manx import board, deal
 from manx.cards import NAMES
+from manx.judge.levels import LEVELS
 from tests.games.helpers import play
 from tests.live.conftest import connect, socket_url
 from tests.tournaments.helpers import close, content, enter, host, person
@@ -103,6 +105,10 @@ def everything_seen(connect, monkeypatch, *, alike):
     services.waive(tournament=tournament, player=waiver)
     reviews.request_review(game=get_game(ahead.id), player=leader)
     reviews.run_due()
+    # Real pacers deal on to the end, and whoever may see the leader's game may see theirs.
+    paced = {"moves": ["deal"] * 3 + ["resign"], "status": "resigned", "score": 0, "score_move": 0}
+    for level in LEVELS:
+        PacerGame.objects.create(seed=seed, ruleset=tournament.ruleset, level=level, **paced)
     games = [ahead.id, own.id]
     places = sorted(set(addresses(games=games, tournament=tournament.id, player="leader")))
     wrong_moves = [{"seq": 2, "move": f"{NAMES[card]}-1"} for card in deck[8::4]]

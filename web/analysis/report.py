@@ -19,6 +19,7 @@ from manx.moves import PILES
 from manx.solver import View
 
 LESSONS = 3
+_ALL_DEALS = len(DECK) // len(PILES) - 1
 
 # Each holds from its number up.
 _PLAY = {
@@ -45,6 +46,10 @@ class Row(NamedTuple):
         return f"after deal {self.deals}" if self.deals else "at the start"
 
     @property
+    def is_ending(self) -> bool:
+        return self.deals == _ALL_DEALS
+
+    @property
     def cards(self) -> str:
         return "" if self.stage.luck is None else _band(_CARDS, self.stage.luck)
 
@@ -68,7 +73,7 @@ class Report:
         if self._game.status == Status.WON:
             return "A win"
         if not self.is_telling:
-            return "A short game" if self._states[-1].game.board.stock else "Few choices to make"
+            return "Few choices to make" if self.rows[-1].is_ending else "A short game"
         return _band(_PLAY, self.review.accuracy or 0)
 
     @property
@@ -82,9 +87,10 @@ class Report:
 
     @property
     def lessons(self) -> list[Row]:
-        """The stages that mattered most, the dearest first."""
+        """The stages that mattered most. The shortest way comes first, as the easiest to follow."""
         improvable = (row for row in self._judged if row.stage.reason)
-        return sorted(improvable, key=lambda row: (-row.stage.cost, row.stage.accuracy))[:LESSONS]
+        dearest = sorted(improvable, key=lambda row: (-row.stage.cost, row.stage.accuracy))
+        return sorted(dearest[:LESSONS], key=lambda row: len(row.stage.better))
 
     @property
     def boards(self) -> list[dict[str, Any]]:
@@ -129,7 +135,7 @@ def _whenever(rows: Sequence[Row]) -> str:
 
 
 def _deals_before(state: State) -> int:
-    return (len(DECK) - len(state.game.board.stock)) // len(PILES) - 1
+    return _ALL_DEALS - len(state.game.board.stock) // len(PILES)
 
 
 def _shown(steps: Sequence[lines.Step]) -> list[dict[str, Any]]:

@@ -22,7 +22,8 @@ def test_a_player_watches_a_better_way_on_a_phone(new_page, axe):
     page.goto(f"/games/{game}/review/")
     expect(page.get_by_role("heading", name="Stage by stage")).to_be_visible(timeout=REVIEW_MS)
     stages = page.request.get(f"/api/games/{game}/review/").json()["stages"]
-    first, second, *_ = sorted(stages, key=lambda stage: -stage["cost"])
+    dearest = sorted(stages, key=lambda stage: -stage["cost"])[:3]
+    first, second, _ = sorted(dearest, key=lambda stage: len(stage["better"]))
     expect_drawn(page, replay("manx", HASTY[: first["seq"]]))
     expect(page.locator("#why")).to_contain_text("This way")
     assert fits(page)

@@ -3,12 +3,12 @@
  *
  * @import { Move, Position, Words } from "../common/protocol.js"
  */
-import { find, pageData, setText } from "../common/dom.js";
+import { find, pageData } from "../common/dom.js";
 import { countOf } from "../common/words.js";
 import { Board } from "../games/board.js";
-import { written } from "../games/cards.js";
+import { drawn } from "../games/card-words.js";
+import { moveWords, spoken } from "../games/cards.js";
 import { Forecast } from "../games/forecast.js";
-import { writtenMove } from "./moves.js";
 import { Stepper } from "./stepper.js";
 
 /** @typedef {{ move: Move | null, board: Position }[]} Line The first step has no move. */
@@ -50,7 +50,7 @@ function choose(chosen, way) {
   [lesson, line] = [chosen, chosen[way]];
   lessonButtons.forEach((button, index) => button.setAttribute("aria-pressed", `${lessons[index] === chosen}`));
   for (const [name, button] of Object.entries(wayButtons)) button.setAttribute("aria-pressed", `${name === way}`);
-  setText(find("#why"), way === "better" ? written(chosen.reason) : playedWords());
+  find("#why").replaceChildren(...drawn(way === "better" ? chosen.reason : playedWords()));
   stepper.load(line.length - 1, [], 0);
 }
 
@@ -70,7 +70,7 @@ function showStep(at, animate) {
   board.show(line[at].board, { animate });
   board.pointAt(next?.move ?? null);
   const ending = line === lesson.better ? "The better table." : "The table as it was left.";
-  const words = next ? `Move ${at + 1} of ${line.length - 1}: ${next.move ? writtenMove(next.move) : "all the rest"}` : ending;
-  setText(find("#caption"), words);
-  find("#position").setAttribute("aria-valuetext", words);
+  const words = next?.move ? [`Move ${at + 1} of ${line.length - 1}: `, ...moveWords(next.move)] : next ? "Then many more moves." : ending;
+  find("#caption").replaceChildren(...drawn(words));
+  find("#position").setAttribute("aria-valuetext", spoken(words));
 }
