@@ -42,7 +42,7 @@ def progress_of(player: User, viewer: int | None) -> Progress | None:
     others = open_to(list(judged.exclude(is_public).select_related("deal")), viewer)
     seen = judged.filter(is_public | Q(id__in=others)).order_by("-created_at", "id")
     rows = seen.values_list("started_at", "review__accuracy", "score")[:MAX_GAMES]
-    latest_first = [Form(at.date(), accuracy, score) for at, accuracy, score in rows]
+    latest_first = [Form(at.date(), accuracy or 0, score) for at, accuracy, score in rows]
     if not latest_first:
         return None
     size = -(-len(latest_first) // MAX_POINTS)

@@ -24,7 +24,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     profile = selectors.profile(player)
     history = Paginator(selectors.history_of(player), GAMES_PER_PAGE)
     tournaments = Tournament.objects.in_bulk([each.tournament for each in profile.best_results])
-    context = {
+    context: dict[str, object] = {
         **_RULES,
         "is_behind": is_behind(),
         "best_results": [(each, tournaments[each.tournament]) for each in profile.best_results],
