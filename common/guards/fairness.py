@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from operator import attrgetter
-from statistics import median
 from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -12,7 +11,8 @@ T = TypeVar("T")
 Key: TypeAlias = tuple[Hashable, ...]
 """Whose line to join, from the widest group to the narrowest: an address, then a caller at it."""
 
-_COSTS_TO_JUDGE_BY = 5
+_COSTS_TO_JUDGE_BY = 3
+"""The least of these counts, since a page's first rendering costs many times the usual."""
 
 
 class _Line(Generic[T]):
@@ -77,7 +77,7 @@ class FairQueue(Generic[T]):
         line = self._path(key)[-1]
         if len(line.costs) < _COSTS_TO_JUDGE_BY:
             return []
-        usual, excess = median(line.costs), []
+        usual, excess = min(line.costs), []
         while len(line.items) * usual > to_cost:
             excess.append(line.items.pop())
         self._count(key, waiting=-len(excess))

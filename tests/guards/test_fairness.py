@@ -97,7 +97,7 @@ def test_a_full_queue_refuses_the_longest_line_and_not_the_newcomer(gate):
     assert isinstance(flood[-1].exception(), RateLimited)
 
 
-@pytest.mark.parametrize(("seconds", "served"), [(0.02, 200), (0.5, 26)])
+@pytest.mark.parametrize(("seconds", "served"), [(0.02, 200), (0.5, 24)])
 def test_only_a_backlog_that_would_take_long_is_refused(
     gate, settings, monkeypatch, seconds, served
 ):
