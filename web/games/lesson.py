@@ -1,15 +1,25 @@
-"""The lesson: a few moves of a real deal, played through the engine."""
+"""The first lesson: a few moves of a real deal, played through the engine."""
 
+from collections.abc import Sequence
 from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
 from games.frames import Board
 from manx.game import Game, UndoPolicy
+from manx.moves import Move
 from manx.notation import WRITTEN, parse_move
 from manx.rulesets import MANX
 
 SEED = "lesson-31520"
+
+
+class Way(NamedTuple):
+    """One way through a step."""
+
+    moves: Sequence[Move]
+    texts: Sequence[str]
+    """What is said before each move, and after the last. With their cards in braces."""
 
 
 class Step(NamedTuple):
@@ -53,23 +63,37 @@ def steps() -> list[dict[str, Any]]:
     game = Game.start(SEED, MANX, UndoPolicy.OFF)
     played = []
     for heading, text, move, skipped in STEPS:
-        positions = [Board.of(game.board)]
+        lead_in = []
         for each in skipped.split():
+            lead_in.append(Board.of(game.board))
             game = game.play(parse_move(each))
-            positions.append(Board.of(game.board))
-        legal = [WRITTEN[each] for each in game.legal_moves()]
-        game = game.play(parse_move(move))
         played.append(
             {
                 "heading": heading,
-                "text": _in_parts(text),
-                "move": move,
-                "positions": positions,
-                "legal": legal,
-                "after": Board.of(game.board),
+                "lead_in": lead_in,
+                "turn": turn(game, [Way([parse_move(move)], [text, ""])]),
+                "is_lit": True,
+                "correction": "That is allowed too. For now, try the move that is lit.",
             }
         )
+        game = game.play(parse_move(move))
     return played
+
+
+def turn(game: Game, ways: Sequence[Way], played: int = 0) -> dict[str, Any]:
+    """`Turn` in lesson.js: a position, and where each move that is accepted leads."""
+    onward: dict[Move, list[Way]] = {}
+    for way in ways:
+        for move in way.moves[played : played + 1]:
+            onward.setdefault(move, []).append(way)
+    return {
+        "text": _in_parts(ways[0].texts[played]),
+        "position": Board.of(game.board),
+        "legal": [WRITTEN[move] for move in game.legal_moves()],
+        "next": {
+            WRITTEN[move]: turn(game.play(move), rest, played + 1) for move, rest in onward.items()
+        },
+    }
 
 
 def _in_parts(text: str) -> list[object]:

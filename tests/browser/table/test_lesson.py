@@ -1,8 +1,19 @@
+import pytest
 from playwright.sync_api import expect
 
+from manx.habits import lines_that_show
 from tests.browser.chromium import PHONE
-from tests.browser.table.helpers import Finger, edge_of, expect_drawn, games_after, said, top_of
+from tests.browser.table.helpers import (
+    Finger,
+    edge_of,
+    expect_drawn,
+    games_after,
+    said,
+    top_of,
+    wait_to_deal,
+)
 from web.games.lesson import SEED, STEPS
+from web.learning.course import LESSONS, games_of
 
 
 def test_the_lesson_is_played_by_tapping_and_leads_to_a_game(new_page, axe):
@@ -31,3 +42,47 @@ def test_the_lesson_is_played_by_tapping_and_leads_to_a_game(new_page, axe):
     page.get_by_role("button", name="Play an easy deal").click()
     expect(page.locator("#offers")).to_contain_text("Anyone can watch")
     expect(page.locator("#offers")).not_to_contain_text("lesson")
+
+
+def tap_move(page, move):
+    """As the lessons say to."""
+    name, _, target = move.partition("-")
+    finger = Finger(page)
+    if not target:
+        wait_to_deal(page)
+        return finger.tap(*top_of(page, "stock"))
+    if target == "tail":
+        finger.tap(*top_of(page, "tail"))
+    return finger.tap(*edge_of(page, name))
+
+
+@pytest.mark.slow
+def test_a_habit_is_learnt_by_tapping_and_is_then_done(new_page, axe):
+    page = new_page(**PHONE)
+    page.goto("/lessons/")
+    axe(page)
+    page.get_by_role("link", name="Save the tail").click()
+    lesson = next(each for each in LESSONS if each.slug == "save-the-tail")
+
+    for number, game in enumerate(games_of(lesson)):
+        expect_drawn(page, game)
+        if number == 2:
+            tap_move(page, "deal")
+            expect(said(page)).to_have_text(lesson.correction)
+            expect_drawn(page, game)
+            page.get_by_role("button", name="Show me").click()
+            expect(said(page)).to_contain_text("to the tail")
+        # Not the way that is lit, where there are several.
+        for move in lines_that_show(lesson.habit, game.board)[-1]:
+            tap_move(page, str(move))
+            game = game.play(move)
+            expect_drawn(page, game)
+        expect(page.get_by_role("heading", name="Well played")).to_be_visible()
+        page.get_by_role("button", name="Next").click()
+
+    axe(page)
+    page.get_by_role("link", name="Next lesson").click()
+    expect(page.get_by_role("heading", name="Swap suits", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Leave").click()
+    expect(page.get_by_role("link", name="Done")).to_contain_text(["Save the tail"])
+    expect(page.get_by_role("link", name="Done")).to_have_count(1)
