@@ -114,3 +114,11 @@ def test_a_failed_search_is_a_refusal(alice, api, monkeypatch):
     monkeypatch.setattr(Lanes, "run", fail)
     assert refusal(api(alice).post("/api/puzzles/")) == (503, "unavailable")
     assert not alice.games.exists()
+
+
+def test_hints_lead_to_a_win_at_par_that_is_no_solve(alice, api):
+    puzzle = start_puzzle(player=alice, par=6)
+    for _ in range(6):
+        end = play(puzzle, api(alice).post(path(puzzle, "hints")).json()["move"])
+    assert end["status"] == "won"
+    assert (next_par(alice.pk), count_solved(alice.pk)) == (6, 0)

@@ -100,7 +100,7 @@ LESSONS = (
         "swap-suits",
         "Swap suits",
         habits.swap_suits,
-        "Set a wrong suit aside in the tail or an empty pile, put the right one in, and build again.",
+        "Park a wrong suit in the tail or an empty pile, put the right one in, and build again.",
         lambda moves: [
             f"{moves[0].card} lies where {moves[1].card} belongs. {moves[0].how}",
             f"Now the right suit can go in. {moves[1].how}",
