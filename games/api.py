@@ -28,6 +28,7 @@ from games.services import ANY, DIFFICULTIES
 from games.shapes import show_game, show_games
 from games.state import check_player
 from manx.game import UndoPolicy
+from manx.judge.levels import LEVELS
 from manx.rulesets import MANX
 
 
@@ -37,6 +38,13 @@ class NewGameSerializer(serializers.Serializer[Any]):
     ruleset = serializers.ChoiceField(RULESET_NAMES, default=MANX.name)
     undo = serializers.ChoiceField(UNDO_POLICIES, default=UndoPolicy.FREE.value)
     private = serializers.BooleanField(default=False)
+    pacer = serializers.IntegerField(
+        min_value=LEVELS[0],
+        max_value=LEVELS[-1],
+        required=False,
+        allow_null=True,
+        help_text="The level of a pacer to race.",
+    )
 
 
 class PrivacySerializer(serializers.Serializer[Any]):

@@ -1,7 +1,7 @@
 """What a game's log holds. It refers to the seed and the player, and holds neither."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from msgspec.structs import astuple
 
@@ -89,6 +89,16 @@ class Adopted(Event, frozen=True):
     player: int
 
 
-Note: TypeAlias = Hinted | PrivacySet | Explained | Adopted
+class Challenged(Event, frozen=True):
+    """It is played against one of these, on the same deal."""
 
-STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, Hinted, PrivacySet, Explained, Adopted)
+    type = "challenged"
+    rival: str | None = None
+    """An ended game."""
+    pacer: int | None = None
+    """A level."""
+
+
+Note: TypeAlias = Hinted | PrivacySet | Explained | Adopted | Challenged
+
+STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, *get_args(Note))

@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import models
-from games.events import STORED, Adopted, Explained, Hinted, Moved, Note, PrivacySet, Step, TimedOut
+from games.events import (
+    STORED,
+    Adopted,
+    Challenged,
+    Explained,
+    Hinted,
+    Moved,
+    Note,
+    PrivacySet,
+    Step,
+    TimedOut,
+)
 from games.state import Origin, State, fold, replay, start
 from journal.events import Logged, Unreadable
 from journal.log import Log, Stream
@@ -27,6 +38,10 @@ class History(NamedTuple):
     @property
     def hinted(self) -> bool:
         return bool(self.origin.terms.opening) or any(type(each) is Hinted for each in self.notes)
+
+    @property
+    def against(self) -> Challenged | None:
+        return next((each for each in self.notes if type(each) is Challenged), None)
 
     @property
     def moves(self) -> list[str]:
@@ -71,6 +86,6 @@ def _history(game_id: str, stream: Stream[Any], deals: dict[str, tuple[str, str,
             terms = replace(terms, player=note.player)
         elif type(note) is Explained and events and type(events[-1].event) is TimedOut:
             events[-1] = events[-1]._replace(event=TimedOut(note.cause))
-        elif type(note) is not Hinted:
+        elif type(note) not in (Hinted, Challenged):
             raise Unreadable(game_id, f"the note {note.type!r} does not fit")
     return History(Origin(game_id, terms, kind, created_ms), seed, private, events, notes)

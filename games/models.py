@@ -28,6 +28,10 @@ class Game(models.Model):
         db_default=False, help_text="It took a hint, or began from a position."
     )
     par = models.SmallIntegerField(null=True, help_text="Only a puzzle has one.")
+    rival = models.CharField(  # noqa: DJ001  As the API gives it.
+        max_length=MAX_ID_LENGTH, null=True, help_text="The game that it challenges."
+    )
+    pacer = models.SmallIntegerField(null=True, help_text="The level that it races.")
     created_at = models.DateTimeField()
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
@@ -87,6 +91,10 @@ class Game(models.Model):
     @property
     def tournament_id(self) -> str | None:
         return None if self.deal.kind == DealKind.PRACTICE else self.deal_id
+
+    @property
+    def has_rival(self) -> bool:
+        return bool(self.rival or self.pacer)
 
     @property
     def is_playing(self) -> bool:

@@ -18,7 +18,9 @@ def _rows(game_ids: Sequence[str]) -> Iterator[Rows]:
     told = histories(game_ids).values()
     states = [history.state() for history in told]
     games = [
-        store.game_row(state, private=history.private, hinted=history.hinted)
+        store.game_row(
+            state, private=history.private, hinted=history.hinted, against=history.against
+        )
         for history, state in zip(told, states, strict=True)
     ]
     yield Rows(Game.objects.filter(id__in=game_ids), games)

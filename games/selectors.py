@@ -82,6 +82,22 @@ def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:
     }
 
 
+def rivals_known_to(games: Sequence[Game], viewer: int | None) -> dict[str, str]:
+    """By game. An id is a link, so a listed game does not lead strangers to a private one."""
+    rivals = {game.id: game.rival for game in games if game.rival}
+    listed = [
+        game for game in games if game.rival and not game.private and game.player_id != viewer
+    ]
+    if not listed:
+        return rivals
+    private = Game.objects.filter(id__in=[game.rival for game in listed], private=True)
+    hidden = set(private.values_list("id", flat=True))
+    for game in listed:
+        if game.rival in hidden:
+            del rivals[game.id]
+    return rivals
+
+
 def require_cards(game: Game, viewer: int | None) -> None:
     if open_to([game], viewer):
         return
@@ -89,7 +105,10 @@ def require_cards(game: Game, viewer: int | None) -> None:
         raise Sealed("This tournament was cancelled, so its cards are never shown.")
     if game.deal.kind == DealKind.RACE:
         raise Sealed("This race has not started yet.")
-    raise Sealed("This deal is sealed. Finish your attempt, waive it, or come back at the close.")
+    raise Sealed(
+        "These cards are hidden, because you would get the same deal. Play it first, give up your"
+        " attempt to watch, or come back at the close."
+    )
 
 
 def frames_for(game: Game, viewer: int | None, *, after: int = -1) -> Iterable[str]:

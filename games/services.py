@@ -15,7 +15,7 @@ from deals import pool, seeds
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import frames, limits, referee, store
-from games.events import Cause, Hinted, PrivacySet, Started
+from games.events import Cause, Challenged, Hinted, PrivacySet, Started
 from games.history import LOG, history_of
 from games.models import Event, Game
 from games.state import Origin, Play, Stop, start
@@ -40,6 +40,8 @@ def start_practice(
     private: bool = False,
     opening: Sequence[str] = (),
     par: int | None = None,
+    rival: str | None = None,
+    pacer: int | None = None,
 ) -> Game:
     limits.NEW_GAMES.spend(player.pk)
     seed = _practice_seed(player, seed, ruleset, difficulty)
@@ -50,7 +52,9 @@ def start_practice(
         deal.save(force_insert=True)
         if private:
             LOG.row(game_id, None, at_ms, PrivacySet(private=True)).save()
-        return _begin(Origin(game_id, terms, deal.kind, at_ms), deal, player)
+        if against := Challenged(rival, pacer) if rival or pacer else None:
+            LOG.row(game_id, None, at_ms, against).save()
+        return _begin(Origin(game_id, terms, deal.kind, at_ms), deal, player, against)
 
 
 @transaction.atomic
@@ -144,9 +148,10 @@ def _practice_seed(player: User, seed: str | None, ruleset: str, difficulty: str
     return pool.draw_graded_seed(ruleset, difficulty, played=player.games.values("deal__seed"))
 
 
-def _begin(origin: Origin, deal: Deal, player: User) -> Game:
+def _begin(origin: Origin, deal: Deal, player: User, against: Challenged | None = None) -> Game:
     hinted = bool(origin.terms.opening)
-    game = store.game_row(start(origin, deal.seed), private=deal.private, hinted=hinted)
+    state = start(origin, deal.seed)
+    game = store.game_row(state, private=deal.private, hinted=hinted, against=against)
     game.deal, game.player = deal, player
     game.save(force_insert=True)
     LOG.row(game.id, 0, origin.created_ms, origin.terms).save()

@@ -26,6 +26,8 @@ class Game(msgspec.Struct):
     private: bool
     hinted: Annotated[bool, about("It took a hint, or began from a position.")]
     par: Annotated[int | None, about("In a puzzle, the fewest moves that win.")]
+    rival: Annotated[str | None, about("The game that it challenges, unless that is kept private.")]
+    pacer: Annotated[int | None, about("The level of the pacer that it races.")]
     started_at: Moment
     deadline: Moment | None
     cause: Annotated[frames.CauseName | None, about("Why its status is `timeout`, if it is.")]
@@ -50,7 +52,8 @@ class EventList(Listing[Event]): ...
 def show_games(games: Sequence[models.Game], viewer: int | None) -> list[Game]:
     """Games from `selectors.all_games`, as this viewer may see them."""
     with_cards = selectors.open_to(games, viewer)
-    return [_show(game, game.id in with_cards) for game in games]
+    rivals = selectors.rivals_known_to(games, viewer)
+    return [_show(game, game.id in with_cards, rivals.get(game.id)) for game in games]
 
 
 def show_game(game: models.Game, viewer: int | None) -> Game:
@@ -67,7 +70,7 @@ def show_events(history: History) -> list[Event]:
     ]
 
 
-def _show(game: models.Game, with_cards: bool) -> Game:
+def _show(game: models.Game, with_cards: bool, rival: str | None) -> Game:
     frame = frames.decode(game.frame)
     return shaped(
         Game,
@@ -75,6 +78,7 @@ def _show(game: models.Game, with_cards: bool) -> Game:
         player=game.player_name,
         is_bot=game.player.is_bot,
         tournament=game.tournament_id,
+        rival=rival,
         seed=game.deal.public_seed,
         cause=frame.cause or (Cause.CLOCK if frame.status == Status.TIMEOUT else None),
         frame=frame if with_cards else frame.sealed(),

@@ -13,7 +13,7 @@ from common.clock import from_ms
 from deals.models import Deal, Pass
 from deals.visibility import DealKind
 from games import frames, models
-from games.events import Step
+from games.events import Challenged, Step
 from games.history import LOG
 from games.state import State
 from journal.events import Logged
@@ -48,7 +48,9 @@ def progress(state: State) -> Progress:
     return Progress(state.seq, game.status.value, *scores, minute, frames.encode(state))
 
 
-def game_row(state: State, *, private: bool, hinted: bool = False) -> models.Game:
+def game_row(
+    state: State, *, private: bool, hinted: bool = False, against: Challenged | None = None
+) -> models.Game:
     game_id, terms, _, created_ms = state.origin
     return models.Game(
         id=game_id,
@@ -59,6 +61,8 @@ def game_row(state: State, *, private: bool, hinted: bool = False) -> models.Gam
         private=private,
         hinted=hinted,
         par=terms.par,
+        rival=against.rival if against else None,
+        pacer=against.pacer if against else None,
         created_at=from_ms(created_ms),
         started_at=from_ms(terms.starts_ms),
         deadline=None if terms.deadline_ms is None else from_ms(terms.deadline_ms),

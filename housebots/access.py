@@ -2,7 +2,7 @@
 
 from analysis.access import require_no_tournament_on
 from common.clock import utc_now
-from common.errors import NotOpen, Sealed
+from common.errors import Forbidden, NotOpen, Sealed
 from deals.models import Deal
 from deals.selectors import passes_among
 from deals.visibility import DealKind, sees_cards
@@ -22,6 +22,8 @@ def require_pacers_of_tournament(tournament: Tournament, viewer: int | None) -> 
 
 
 def require_pacers_of_game(game: Game, viewer: int | None) -> None:
+    if game.par:
+        raise Forbidden("A puzzle is only an ending, so it has no pacers.")
     if game.tournament_id:
         require_pacers_of_tournament(game.deal.tournament, viewer)
     else:

@@ -13,9 +13,10 @@ from rest_framework.viewsets import GenericViewSet
 from accounts.authentication import caller
 from common.api.validation import validated
 from common.guards.addresses import address_of
+from games import shapes as games
 from games.models import Game
 from games.selectors import get_game
-from housebots import access, pacing, selectors, services, shapes
+from housebots import access, challenges, ghosts, pacing, selectors, services, shapes
 from housebots.roster import NAMES
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
@@ -23,12 +24,24 @@ from tournaments.schedule import open_or_get
 
 class InvitationSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(
-        min_value=1, max_value=len(NAMES), default=2, help_text="How many there should be in all."
+        min_value=1,
+        max_value=len(NAMES),
+        required=False,
+        help_text="How many there should be in all, filled up with the weakest.",
+    )
+    level = serializers.IntegerField(
+        min_value=1, max_value=len(NAMES), required=False, help_text="The bot of this level."
     )
 
 
 class InvitedSerializer(serializers.Serializer[Any]):
     bots = serializers.ListField(child=serializers.CharField(), help_text="Their usernames.")
+
+
+class DealsSerializer(serializers.Serializer[Any]):
+    deals = serializers.IntegerField(
+        min_value=0, required=False, help_text="An earlier stage. By default the game's own."
+    )
 
 
 class InvitationViewSet(GenericViewSet[Tournament]):
@@ -37,11 +50,11 @@ class InvitationViewSet(GenericViewSet[Tournament]):
     @extend_schema(request=InvitationSerializer, responses={202: InvitedSerializer})
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, pk: str) -> Response:
-        """Invite house bots into your tournament, which must admit bots. Safe to repeat."""
+        """Invite house bots, by default two, into your tournament for bots. Safe to repeat."""
         tournament = open_or_get(pk)
-        wish = validated(InvitationSerializer, request.data)
+        wish = validated(InvitationSerializer, request.data) or {"count": 2}
         services.invite_as_host(tournament=tournament, host=caller(request), **wish)
-        names = [bot.username for bot in services.invited_to(tournament)]
+        names = [bot.user.username for bot in services.invited_to(tournament)]
         return Response({"bots": names}, HTTPStatus.ACCEPTED)
 
     @extend_schema(responses=shapes.PacerList)
@@ -66,3 +79,18 @@ class RivalViewSet(GenericViewSet[Game]):
         access.require_pacers_of_game(game, request.user.pk)
         played = pacing.games_on(game, asker=address_of(request))
         return Response(shapes.show_pacers(played, page_of=game, against=game))
+
+    @extend_schema(request=None, responses={201: games.Game})
+    @action(detail=True, methods=["post"])
+    def challenges(self, request: Request, pk: str) -> Response:
+        """Start a practice game on this ended game's deal, with it for a rival."""
+        game = challenges.take_on(rival=get_game(pk), player=caller(request))
+        return Response(games.show_game(game, request.user.pk), HTTPStatus.CREATED)
+
+    @extend_schema(parameters=[DealsSerializer], responses=shapes.Rival)
+    @action(detail=True)
+    def rival(self, request: Request, pk: str) -> Response:
+        """The play of this game's rival or pacer, with no card that this game has yet to deal."""
+        game, asker = get_game(pk), address_of(request)
+        query = validated(DealsSerializer, request.query_params)
+        return Response(ghosts.ghost_of(game, viewer=request.user.pk, asker=asker, **query))

@@ -5,6 +5,7 @@ from common.ids import MAX_ID_LENGTH
 from deals.models import RULESET_NAMES
 from games.models import STATUSES, Game
 from manx.deal import MAX_SEED_LENGTH
+from manx.judge.levels import LEVELS
 
 
 class HouseBot(models.Model):
@@ -18,6 +19,10 @@ class HouseBot(models.Model):
 
     def __str__(self) -> str:
         return self.user.username
+
+    @property
+    def level(self) -> int:
+        return LEVELS[-1] - self.number
 
 
 class Invitation(models.Model):

@@ -9,6 +9,7 @@ from deals.search.processes import INTERACTIVE, Lanes, SearchFailed
 from games.models import Game
 from housebots import jobs, limits
 from housebots.models import PacerGame
+from housebots.selectors import stored_games_on
 from manx.rulesets import RULESETS
 from tournaments.models import Tournament
 
@@ -19,10 +20,9 @@ _under_way: dict[tuple[str, str], Future[None]] = {}
 
 
 def games_on(source: Game | Tournament, *, asker: Hashable) -> list[PacerGame]:
-    """On its deal and under its rules, the weakest first. A search is counted against `asker`."""
+    """The weakest first. If they have yet to play, the search is counted against `asker`."""
     seed, ruleset = source.deal.seed, source.ruleset
-    stored = PacerGame.objects.filter(seed=seed, ruleset=ruleset).order_by("level")
-    if games := list(stored):
+    if games := stored_games_on(source):
         return games
     if (seed, ruleset) not in _under_way:
         limits.PACED_DEALS.spend(asker)
@@ -31,7 +31,7 @@ def games_on(source: Game | Tournament, *, asker: Hashable) -> list[PacerGame]:
         _play_once(seed, ruleset)
     except SearchFailed as error:
         raise Unavailable("The pacers are busy. Ask again in a moment.") from error
-    return list(stored.all())
+    return stored_games_on(source)
 
 
 def _play_once(seed: str, ruleset: str) -> None:

@@ -18,15 +18,16 @@ from games.services import play_move, start_practice
 from housebots.hiring import house_bots
 from housebots.models import HouseBot, Invitation
 from housebots.presence import anyone_here
+from manx.judge.levels import LEVELS, style_of
 from manx.moves import Action
-from manx.solver import CAREFUL, hasty
+from manx.rulesets import RULESETS
 from tournaments.models import Entry, Status, Tournament
 from tournaments.services import enter
 
 logger = logging.getLogger(__name__)
 
 PRACTISING = 2
-"""How many bots play practice games."""
+"""How many bots play practice games: the strongest, who are the best to watch."""
 REST_MS = 5_000
 """Between two of a bot's practice games."""
 ABANDONED_MS = 120_000
@@ -37,12 +38,12 @@ _thinking = Lanes(1, niceness=INTERACTIVE, patience=2)
 
 def take_turns() -> None:
     """They practise only for an audience, but keep to an invitation whoever is here."""
-    practice = map(_practice_game, house_bots(PRACTISING)) if anyone_here() else ()
+    practice = map(_practice_game, house_bots(LEVELS[::-1][:PRACTISING])) if anyone_here() else ()
     for game in [*practice, *_tournament_games()]:
         if game and game.is_playing and _idle_ms(game) >= _pause_ms(game):
             with _on_its_own():
-                # On a shared deal, bots of one mind would all play the same game.
-                style = hasty(game.player.username) if game.deadline else CAREFUL
+                level = HouseBot.objects.get(user=game.player_id).level
+                style = style_of(level, RULESETS[game.ruleset])
                 _play(game, next_move(game, _thinking, style))
 
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from common.errors import NotFound
-
-NAMES = ("Laxey", "Snaefell", "Maughold", "Niarbyl")
-"""Of the house bots."""
+NAMES = ("Laxey", "Snaefell", "Maughold", "Niarbyl", "Cregneash")
+"""Of the house bots, by number: the strongest first."""
 
 
 class Pacer(NamedTuple):
@@ -26,7 +24,4 @@ PACERS = (
 
 
 def pacer_at(level: int) -> Pacer:
-    for pacer in PACERS:
-        if pacer.level == level:
-            return pacer
-    raise NotFound(f"There is no such pacer. Their levels go from 1 to {len(PACERS)}.")
+    return PACERS[level - 1]

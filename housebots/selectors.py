@@ -1,7 +1,5 @@
 """What reads the pacers' games, with no search."""
 
-from collections import defaultdict
-
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
@@ -22,6 +20,19 @@ def result_of(game: Game | PacerGame) -> tuple[int, int]:
     return game.score, -game.score_move
 
 
+def stored_games_on(source: Game | Tournament) -> list[PacerGame]:
+    """On its deal and under its rules, the weakest first. Empty until the pacers have played."""
+    stored = PacerGame.objects.filter(seed=source.deal.seed, ruleset=source.ruleset)
+    return list(stored.order_by("level"))
+
+
+def chosen_name(game: Game) -> str | None:
+    """Not one that Manx made up, which would mean nothing to a friend."""
+    player = game.player
+    is_made_up = player.is_deleted or (player.is_guest and game.player_name == player.username)
+    return None if is_made_up else game.player_name
+
+
 def began_from_position(game: Game) -> bool:
     return game.hinted and bool(LOG.select(game.id, seq=0)[0].event.opening)
 
@@ -38,11 +49,11 @@ def strongest_usually_beaten(player: User) -> Pacer | None:
     games = _telling_games(player)
     paced = PacerGame.objects.filter(seed__in={game.deal.seed for game in games}).defer("moves")
     theirs = {(each.seed, each.ruleset, each.level): result_of(each) for each in paced}
-    wins: dict[int, int] = defaultdict(int)
-    for game in games:
-        for level, _, _ in PACERS:
-            wins[level] += result_of(game) > theirs[game.deal.seed, game.ruleset, level]
-    beaten = [pacer for pacer in PACERS if 2 * wins[pacer.level] > len(games)]
+
+    def wins_over(level: int) -> int:
+        return sum(result_of(game) > theirs[game.deal.seed, game.ruleset, level] for game in games)
+
+    beaten = [pacer for pacer in PACERS if 2 * wins_over(pacer.level) > len(games)]
     return beaten[-1] if beaten and len(games) >= ENOUGH_GAMES else None
 
 

@@ -6,7 +6,8 @@ from accounts.models import User
 from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal
 from housebots.hiring import house_bots
-from housebots.models import Invitation
+from housebots.models import HouseBot, Invitation
+from manx.judge.levels import LEVELS
 from tournaments.models import Format, Tournament
 from tournaments.services import create_tournament, require_host
 
@@ -15,7 +16,7 @@ _QUICK_BOTS = 2
 
 
 def start_quick_tournament(*, host: User) -> Tournament:
-    """Three minutes, open to whoever gets the link, with house bots to play against."""
+    """Three minutes, open to whoever gets the link, with the two weakest house bots."""
     tournament = create_tournament(
         host=host,
         name="Three-minute tournament",
@@ -30,19 +31,24 @@ def start_quick_tournament(*, host: User) -> Tournament:
     return tournament
 
 
-def invite(*, tournament: Tournament, count: int) -> None:
-    """See that the first `count` bots are invited. With house bots off, this does nothing."""
+def invite(*, tournament: Tournament, count: int = 0, level: int | None = None) -> None:
+    """The bot of `level`, and then the weakest until there are `count`. None if they are off."""
     if not settings.HOUSE_BOTS:
         return
-    invitations = [Invitation(series=tournament.series, bot=bot) for bot in house_bots(count)]
+    levels = {bot.level for bot in invited_to(tournament)} | ({level} if level else set())
+    levels.update([each for each in LEVELS if each not in levels][: max(count - len(levels), 0)])
+    bots = house_bots(sorted(levels))
+    invitations = [Invitation(series=tournament.series, bot=bot) for bot in bots]
     Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
 
 
-def invite_as_host(*, tournament: Tournament, host: User, count: int) -> None:
+def invite_as_host(
+    *, tournament: Tournament, host: User, count: int = 0, level: int | None = None
+) -> None:
     require_host(tournament, host)
     if refusal := invitation_refusal(tournament):
         raise refusal
-    invite(tournament=tournament, count=count)
+    invite(tournament=tournament, count=count, level=level)
 
 
 def invitation_refusal(tournament: Tournament) -> Refusal | None:
@@ -55,6 +61,7 @@ def invitation_refusal(tournament: Tournament) -> Refusal | None:
     return None
 
 
-def invited_to(tournament: Tournament) -> list[User]:
-    invitations = Invitation.objects.filter(series=tournament.series).select_related("bot__user")
-    return [invitation.bot.user for invitation in invitations.order_by("bot")]
+def invited_to(tournament: Tournament) -> list[HouseBot]:
+    """The weakest first."""
+    bots = HouseBot.objects.filter(invitations__series=tournament.series)
+    return list(bots.select_related("user").order_by("-number"))

@@ -6,6 +6,7 @@ import pytest
 
 from deals.search.processes import SearchFailed
 from games.models import Game
+from games.selectors import get_game
 from games.services import note_hint, start_practice
 from housebots import pacing
 from housebots.models import PacerGame
@@ -31,7 +32,7 @@ def pacers_of(game, client):
 def ended(player, *moves, **options):
     game = start_practice(player=player, **{"seed": "manx", **options})
     play(game, *moves, "resign")
-    return game
+    return get_game(game.id)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

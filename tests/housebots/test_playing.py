@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.history import LOG, history_of
 from games.models import Game
 from housebots import playing, services
+from housebots.hiring import house_bots
 from housebots.presence import mark_presence
 from operations import tasks
 from tests.games.helpers import differences
@@ -125,7 +126,7 @@ def test_in_a_race_they_wait_for_the_start(wait, alice):
 def test_they_come_to_the_next_round_unless_removed(wait, alice, clock):
     first = host(alice, allow_bots=True)
     services.invite(tournament=first, count=2)
-    kept, removed = services.invited_to(first)
+    kept, removed = (bot.user for bot in services.invited_to(first))
     wait(1)
     remove_entrant(tournament=first, host=alice, player=removed.username)
     second, _ = next_round(tournament=close(first, clock), host=alice)
@@ -140,7 +141,7 @@ def test_who_may_invite_and_where(wait, alice, bob, api, clock):
     tournament = host(alice, allow_bots=True)
     assert ask(None, tournament) == (401, "unauthenticated")
     assert ask(bob, tournament) == (403, "forbidden")
-    assert ask(alice, tournament, 0) == ask(alice, tournament, 5) == (400, "invalid")
+    assert ask(alice, tournament, 0) == ask(alice, tournament, 6) == (400, "invalid")
     assert ask(alice, host(alice)) == (403, "forbidden")
     assert ask(alice, close(tournament, clock)) == (409, "not_open")
     for scheduled in schedule.todays_daily(), schedule.next_race():
@@ -150,10 +151,20 @@ def test_who_may_invite_and_where(wait, alice, bob, api, clock):
     assert not Game.objects.exists()
 
 
-def test_bots_on_one_deal_play_different_games(wait, alice):
+def test_each_plays_as_the_pacer_of_its_level(wait, alice, paced):
     tournament = host(alice, allow_bots=True, seed="manx")
-    services.invite(tournament=tournament, count=2)
-    wait(90)
-    first, second = (history_of(game.id).moves[:25] for game in Game.objects.all())
-    assert len(first) == len(second) == 25
-    assert first != second
+    services.invite(tournament=tournament, count=2, level=3)
+    wait(60)
+    games = [Game.objects.get(player=bot.user) for bot in services.invited_to(tournament)]
+    weak, stronger = (history_of(game.id).moves[:18] for game in games)
+    assert (weak, stronger) == (paced[0].moves[:18], paced[2].moves[:18])
+    assert weak != stronger
+
+
+def test_the_weakest_come_first_unless_a_level_is_named(alice, api):
+    tournament = services.start_quick_tournament(host=alice)
+    assert [bot.level for bot in services.invited_to(tournament)] == [1, 2]
+    for wish in {"level": 5}, {"count": 3}, {}:
+        names = api(alice).post(path(tournament, "bots"), wish).json()["bots"]
+        assert names == ["house-Cregneash", "house-Niarbyl", "house-Laxey"]
+    assert [bot.number for bot in house_bots([5, 4])] == [0, 1]

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from web.rivals import views
 
 app_name = "rivals"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("pacers/", views.race, name="race"),
+    path("games/<str:game_id>/challenge/", views.challenge, name="challenge"),
+]

@@ -13,7 +13,7 @@ from manx.game import UndoPolicy
 from manx.rulesets import MANX, RULESETS
 from tournaments.models import Format
 from tournaments.terms import DEFAULT_CLOCK
-from web.tournaments.words import UNDO_POLICIES, span
+from web.tournaments.words import FORMATS, UNDO_POLICIES, span
 
 _MINUTES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120)
 _HOURS = (3, 4, 6, 12, 24, 48, 72, 168)
@@ -33,14 +33,13 @@ class GuestNameForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    count = forms.IntegerField(min_value=1, max_value=len(NAMES))
+    count = forms.IntegerField(min_value=1, max_value=len(NAMES), required=False)
+    level = forms.IntegerField(min_value=1, max_value=len(NAMES), required=False)
 
 
 class TournamentForm(forms.Form):
     name = forms.CharField()
-    format = forms.ChoiceField(
-        choices=Format.choices, initial=Format.SEALED, widget=forms.RadioSelect
-    )
+    format = forms.ChoiceField(choices=FORMATS, initial=Format.SEALED, widget=forms.RadioSelect)
     starts_at = forms.DateTimeField(
         label="Start",
         required=False,

@@ -87,7 +87,8 @@ def invite_bots(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if not isinstance(request.user, User):
         raise Forbidden("Sign in as the tournament's host to invite house bots.")
     form = InvitationForm(request.POST)
-    if not form.is_valid():
-        raise Invalid(f"Invite from 1 to {len(NAMES)} house bots.")
-    invite_as_host(tournament=tournament, host=request.user, count=form.cleaned_data["count"])
+    wish = form.is_valid() and {name: each for name, each in form.cleaned_data.items() if each}
+    if not wish:
+        raise Invalid(f"Choose a house bot's level, from 1 to {len(NAMES)}.")
+    invite_as_host(tournament=tournament, host=request.user, **wish)
     return redirect(tournament)

@@ -7,7 +7,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.selectors import tokens_of
 from accounts.services import create_guest, issue_token
+from games.selectors import get_game
 from games.services import start_practice
+from housebots import pacing
+from housebots.challenges import take_on
+from manx.puzzles import compose
 from tests.accounts.helpers import PASSWORD
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, host
@@ -31,6 +35,10 @@ class World:
 
         practice, finished = (start_practice(player=owner, seed="manx") for _ in range(2))
         play(finished, "deal", "resign")
+        seed, opening, _ = compose(3, "world")
+        puzzle = start_practice(
+            player=owner, seed=seed, opening=list(map(str, opening)), par=3, private=True
+        )
         sealed = host(organiser, allow_bots=True)
         party = host(organiser, private=True, allow_guests=True)
         race = host(organiser, format="race", starts_at=timezone.now() + timedelta(hours=1))
@@ -40,9 +48,13 @@ class World:
         services.end_entry(tournament=final, host=organiser)
         scoring.score_due()
 
+        pacing.games_on(finished, asker="world")  # Or each row would search afresh.
+
         things = {
             "practice": practice,
             "finished": finished,
+            "challenge": take_on(rival=get_game(finished.id), player=owner),
+            "puzzle": puzzle,
             "sealed": sealed,
             "sealed_game": enter(sealed, owner, "deal"),
             "party": party,

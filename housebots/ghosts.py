@@ -1,0 +1,117 @@
+"""A rival's game beside the player's, held at the player's own deal."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from analysis.access import require_no_tournament_on
+from common.errors import NotFound
+from games import frames
+from games.events import Hinted
+from games.history import History, history_of
+from games.models import Game
+from games.selectors import get_game, rivals_known_to
+from games.state import State
+from housebots import pacing
+from housebots.models import PacerGame
+from housebots.replays import states_of
+from housebots.roster import pacer_at
+from housebots.selectors import chosen_name, result_of
+from housebots.shapes import Glimpse, Rival, RivalVerdict
+from manx.cards import DECK
+from manx.moves import PILES
+
+LONGEST_STAGE = 200
+"""Of a longer one, only the end is shown."""
+
+
+class _Opponent(NamedTuple):
+    game: Game | PacerGame
+    states: list[State]
+    name: str | None
+    comparison: str | None
+    is_bot: bool = False
+    is_guest: bool = False
+    with_help: bool = False
+
+
+def ghost_of(game: Game, *, viewer: int | None, asker: Hashable, deals: int | None = None) -> Rival:
+    if game.pacer:
+        opponent = _pacer(game, game.pacer, asker)
+    elif game.rival:
+        opponent = _friend(game, get_game(game.rival), viewer)
+    else:
+        raise NotFound("This game has no rival.")
+    board = frames.decode(game.frame).board
+    assert board, "A stored frame has its cards."
+    dealt = _deals_made(board.stock)
+    deals = dealt if deals is None else min(deals, dealt)
+    return Rival(
+        player=opponent.name,
+        is_bot=opponent.is_bot,
+        is_guest=opponent.is_guest,
+        pacer=game.pacer,
+        with_help=opponent.with_help,
+        deals=deals,
+        stage=[_glimpse(state) for state in _stage(opponent.states, deals)[-LONGEST_STAGE:]],
+        verdict=None if game.is_playing else _verdict(game, opponent),
+    )
+
+
+def _pacer(game: Game, level: int, asker: Hashable) -> _Opponent:
+    require_no_tournament_on(game)
+    played = pacing.games_on(game, asker=asker)[level - 1]
+    comparison = None
+    return _Opponent(played, states_of(played), pacer_at(level).name, comparison)
+
+
+def _friend(game: Game, rival: Game, viewer: int | None) -> _Opponent:
+    history = history_of(rival.id)
+    comparison = f"{game.get_absolute_url()}comparison/?rival={rival.id}"
+    return _Opponent(
+        rival,
+        list(history.states()),
+        chosen_name(rival),
+        comparison if rivals_known_to([game], viewer) else None,
+        is_bot=rival.player.is_bot,
+        is_guest=rival.is_guest,
+        with_help=_took_a_hint(history),
+    )
+
+
+def _stage(states: list[State], deals: int) -> list[State]:
+    """Without what it dealt and took back, and so without any card from a later deal."""
+    stage: list[State] = []
+    for state in states:
+        if (dealt := _deals_made(len(state.game.board.stock))) < deals:
+            stage = []
+        elif dealt == deals:
+            stage.append(state)
+    return states[-1:] if dealt < deals else stage
+
+
+def _deals_made(stock: int) -> int:
+    return (len(DECK) - stock) // len(PILES) - 1
+
+
+def _glimpse(state: State) -> Glimpse:
+    """Not its frame: a race's shows the stock, and each names its game."""
+    game = state.game
+    return Glimpse(
+        state.move or None, state.ms, game.status, game.score, frames.Board.of(game.board)
+    )
+
+
+def _verdict(game: Game, opponent: _Opponent) -> RivalVerdict:
+    own, theirs = result_of(game), result_of(opponent.game)
+    return RivalVerdict(
+        winner="neither" if own == theirs else "player" if own > theirs else "rival",
+        score=opponent.game.score,
+        score_move=opponent.game.score_move,
+        with_help=game.hinted and _took_a_hint(history_of(game.id)),
+        url=opponent.comparison,
+    )
+
+
+def _took_a_hint(history: History) -> bool:
+    """Beginning from a position is no help here, since both games do."""
+    return any(type(note) is Hinted for note in history.notes)
