@@ -1,6 +1,8 @@
 """When a game may be searched. The stock stays shut while a tournament is playing its deal."""
 
-from django.db.models import Exists, OuterRef
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from common.errors import NotOpen, Sealed
 from games.models import Game
@@ -32,11 +34,15 @@ def is_analysable(game: Game) -> bool:
 
 
 def require_no_tournament_on(game: Game) -> None:
+    if tournaments_on(game.deal.seed, created_by=game.created_at).exists():
+        raise Sealed("A tournament is being played on this deal. Come back when it has closed.")
+
+
+def tournaments_on(seed: str, *, created_by: datetime) -> QuerySet[Tournament]:
     """A seed that a host chose is public, so anyone can practise or host on it meanwhile.
 
     Hosting takes nothing away that people had: help in an earlier game, or on a past deal.
     """
-    same_deal = Tournament.objects.filter(deal__seed=game.deal.seed)
+    same_deal = Tournament.objects.filter(deal__seed=seed)
     was_past = Exists(same_deal.filter(closed_at__lte=OuterRef("created_at")))
-    if same_deal.unfinished().filter(~was_past, created_at__lte=game.created_at).exists():
-        raise Sealed("A tournament is being played on this deal. Come back when it has closed.")
+    return same_deal.unfinished().filter(~was_past, created_at__lte=created_by)

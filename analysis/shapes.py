@@ -12,6 +12,7 @@ from deals.models import Appraisal
 from games import shapes as games
 from games.history import history_of
 from games.models import Game
+from games.state import State
 from manx.cards import DECK, NAMES
 from manx.judge import stages
 from manx.judge.reasons import Words, in_text
@@ -124,9 +125,8 @@ def show_hint(game: Game, move: str, reason: Words) -> Hint:
 
 
 def show_comparison(game: Game, rival: Game, viewer: int | None) -> Comparison:
-    return Comparison(
-        [Side(each, _stages(each.id)) for each in games.show_games([game, rival], viewer)]
-    )
+    shown = games.show_games([game, rival], viewer)
+    return Comparison([Side(each, stages_of([*history_of(each.id).states()])) for each in shown])
 
 
 def show_deal(tournament: Tournament, appraisal: Appraisal) -> Deal:
@@ -139,12 +139,11 @@ def _parts(words: Words) -> list[str | CardPart]:
     return [part if isinstance(part, str) else CardPart(NAMES[part]) for part in words]
 
 
-def _stages(game_id: str) -> list[Stage]:
+def stages_of(states: list[State]) -> list[Stage]:
     """One for the start, and one for each deal that was not taken back.
 
     Those before the position that a game began from are empty.
     """
-    states = list(history_of(game_id).states())
     firsts: list[int] = []
     for state in states:
         stages = (len(DECK) - len(state.game.board.stock)) // len(PILES)

@@ -1,7 +1,7 @@
 /**
  * Two games on one deal, stepped through together. They deal at the same step.
  *
- * @import { Comparison, Frame } from "../common/protocol.js"
+ * @import { Frame, Stage } from "../common/protocol.js"
  */
 import { element, find, pageData, setText } from "../common/dom.js";
 import { statusWords } from "../common/words.js";
@@ -12,17 +12,17 @@ import { fetchPatiently } from "./fetching.js";
 import { frameWords } from "./moves.js";
 import { Stepper } from "./stepper.js";
 
-/** @type {Comparison} */
+/** @type {{ sides: { game: { id: string }, stages: Stage[], frames?: Frame[] }[] }} A pacer’s game brings its frames. */
 const data = pageData("comparison-data");
 const links = new Forecast(pageData("rules"));
 
 const sides = await Promise.all(
-  data.sides.map(async ({ game, stages }, index) => {
+  data.sides.map(async ({ game, stages, frames: given }, index) => {
     const section = document.querySelectorAll(".side")[index];
     const caption = find(".side-caption", section);
     const board = new Board(find(".side-board", section), { links });
     /** @type {Frame[]} */
-    const frames = (await fetchPatiently(`/api/games/${game.id}/frames/`, caption)).results;
+    const frames = given ?? (await fetchPatiently(`/api/games/${game.id}/frames/`, caption)).results;
     return { stages, frames, board, caption };
   }),
 );
