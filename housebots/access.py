@@ -1,6 +1,6 @@
 """Who may see the pacers' games. They tell the stock, and a good way to play it."""
 
-from analysis.access import require_no_tournament_on
+from analysis.access import require_no_tournament_on, tournaments_on
 from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Sealed
 from deals.models import Deal
@@ -19,6 +19,11 @@ def require_pacers_of_tournament(tournament: Tournament, viewer: int | None) -> 
     if not _sees_pacers(tournament.deal, viewer):
         when = "it has closed" if tournament.is_race else "you have finished, or it has closed"
         raise Sealed(f"The pacers' games in this tournament are hidden until {when}.")
+    # Or a host could read them off a five-second tournament on another's chosen seed.
+    others = tournaments_on(tournament.deal.seed, created_by=tournament.created_at)
+    for other in others.exclude(id=tournament.id).select_related("deal"):
+        if not _sees_pacers(other.deal, viewer):
+            raise Sealed("Another tournament is being played on this deal. Come back after it.")
 
 
 def require_pacers_of_game(game: Game, viewer: int | None) -> None:

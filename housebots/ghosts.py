@@ -60,7 +60,7 @@ def ghost_of(game: Game, *, viewer: int | None, asker: Hashable, deals: int | No
 def _pacer(game: Game, level: int, asker: Hashable) -> _Opponent:
     require_no_tournament_on(game)
     played = pacing.games_on(game, asker=asker)[level - 1]
-    comparison = None
+    comparison = f"{game.get_absolute_url()}pacers/{level}/"
     return _Opponent(played, states_of(played), pacer_at(level).name, comparison)
 
 

@@ -90,6 +90,31 @@ def test_practice_on_a_running_tournaments_seed_does_not_open_them(alice, bob, a
     assert pacers_of(game, api(bob)).status_code == 200
 
 
+def test_nor_does_a_short_tournament_on_that_seed(alice, bob, api, clock, paced):
+    running = host(alice, seed="manx")
+    clock.shift(1)
+    short = host(bob, seed="manx", duration=5, clock=5)
+    game = enter(short, bob, "resign")
+    close(short, clock)
+    assert refusal(api(bob).get(path(short, "pacers"))) == SEALED
+    assert refusal(pacers_of(game, api(bob))) == SEALED
+    enter(running, bob, "resign")
+    assert api(bob).get(path(short, "pacers")).status_code == 200
+
+
+def test_a_page_replays_one_alone_or_beside_your_game(alice, client, clock, paced):
+    tournament = host(alice, seed="manx")
+    game = enter(tournament, alice, "deal", "resign")
+    close(tournament, clock)
+    url = client.get(path(tournament, "pacers")).json()["results"][2]["url"]
+
+    [alone] = client.get(url).context["data"]["sides"]
+    assert [frame.move for frame in alone["frames"][1:]] == paced[2].moves
+    client.force_login(alice)
+    own, pacers = client.get(url).context["data"]["sides"]
+    assert (own["game"]["id"], pacers) == (game.id, alone)
+
+
 def test_beaten_takes_more_points_or_as_many_in_fewer_moves(alice, api, paced):
     game, second = ended(alice), paced[1]
 

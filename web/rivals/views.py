@@ -1,18 +1,29 @@
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
+from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.services import ensure_player
-from common.errors import Invalid
+from analysis.shapes import stages_of
+from common.errors import Invalid, NotFound
+from common.guards.addresses import address_of
 from deals.models import RULESET_NAMES
+from games.frames import Frame
+from games.history import history_of
 from games.models import Game
 from games.selectors import get_game
 from games.services import start_practice
-from housebots import challenges, selectors
+from housebots import access, challenges, pacing, selectors
+from housebots.replays import states_of
 from housebots.roster import PACERS
+from housebots.shapes import show_pacers
+from tournaments.models import Tournament
+from tournaments.schedule import open_or_get
+from web.games.views import rule_tables
 
 
 class RaceForm(forms.Form):
@@ -56,3 +67,48 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
     }
     return render(request, "rivals/challenge.html", context)
+
+
+@require_safe
+def pacer_of_game(request: HttpRequest, game_id: str, level: str) -> HttpResponse:
+    game = get_game(game_id)
+    access.require_pacers_of_game(game, request.user.pk)
+    return _pacer_page(request, game, level, beside=game)
+
+
+@require_safe
+def pacer_of_tournament(request: HttpRequest, tournament_id: str, level: str) -> HttpResponse:
+    tournament = open_or_get(tournament_id)
+    access.require_pacers_of_tournament(tournament, request.user.pk)
+    own = selectors.ended_game_in(tournament, request.user.pk)
+    return _pacer_page(request, tournament, level, beside=own)
+
+
+def _pacer_page(
+    request: HttpRequest, source: Game | Tournament, level: str, *, beside: Game | None
+) -> HttpResponse:
+    index = {str(pacer.level): at for at, pacer in enumerate(PACERS)}.get(level)
+    if index is None:
+        raise NotFound(f"There is no such pacer. Their levels go from 1 to {len(PACERS)}.")
+    played = pacing.games_on(source, asker=address_of(request))
+    pacers = show_pacers(played, page_of=source, against=beside).results
+    pacer, states = pacers[index], states_of(played[index])
+
+    frames = [replace(Frame.of(state), legal=None) for state in states]
+    sides: list[dict[str, Any]] = [{"stages": stages_of(states), "frames": frames}]
+    games: list[object] = [{"player_name": pacer.name, "level": pacer.level}]
+    if beside:
+        stages = stages_of(list(history_of(beside.id).states()))
+        sides.insert(0, {"game": {"id": beside.id}, "stages": stages})
+        games.insert(0, beside)
+    context = {
+        "source": source,
+        "game": beside,
+        "is_player": beside and beside.player_id == request.user.pk,
+        "pacer": pacer,
+        "pacers": pacers,
+        "games": games,
+        "rules": rule_tables(source.ruleset),
+        "data": {"sides": sides},
+    }
+    return render(request, "rivals/pacer.html", context)
