@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.services import set_private, start_practice
 from housebots.services import invited_to
@@ -40,6 +43,42 @@ def test_the_home_page_shows_the_daily_as_it_stands_for_the_visitor(alice):
     assert "You scored 0 of 52" in read(alice)
 
 
+def test_a_newcomer_is_led_step_by_step_and_then_sees_the_daily_first(alice):
+    def next_step():
+        found = re.findall(r'aria-current="step">\s*<h2>(.*?)</h2>', visitor(alice).get("/").text)
+        return [strip_tags(each).removesuffix(" (done)") for each in found]
+
+    assert next_step() == ["Learn the rules"]
+    game = practise(alice)
+    assert next_step() == ["Try an easy deal"]
+    assert visitor(alice).get("/").text.count(f'href="{game.get_absolute_url()}"') == 1
+    play(game, "resign")
+    assert next_step() == ["Play Daily #1895"]
+
+    daily = enter(schedule.todays_daily(), alice, "deal", "resign")
+    assert next_step() == []
+    home = visitor(alice).get("/")
+    assert "Today’s tournament Daily #1895 Next daily in" in words(home)[:80]
+    assert "Your streak: 1 day" in words(home)
+    assert f'href="{daily.get_absolute_url()}">See your result' in home.text
+
+
+def test_the_home_page_leads_back_to_the_last_result(alice, clock):
+    game = enter(schedule.todays_daily(), alice, "deal", "resign")
+    assert "Your last result" not in words(visitor(alice).get("/"))
+    clock.shift(86_400)
+    home = visitor(alice).get("/")
+    assert "Your last result: 0 of 52 in Daily #1895" in words(home)
+    assert f'href="{game.get_absolute_url()}"' in home.text
+
+
+def test_a_regular_who_plays_no_daily_is_no_newcomer(alice):
+    for _ in range(5):
+        assert "Start here" in words(visitor(alice).get("/"))
+        play(practise(alice), "resign")
+    assert "Start here" not in words(visitor(alice).get("/"))
+
+
 def test_after_midnight_a_running_game_stays_with_the_old_daily(alice, clock):
     clock.move_to(schedule.todays_daily().ends_at)
     clock.shift(-60)
@@ -51,6 +90,8 @@ def test_after_midnight_a_running_game_stays_with_the_old_daily(alice, clock):
 
 
 def test_only_the_latest_practice_game_is_offered_to_continue(alice, clock):
+    play(practise(alice), "resign")
+    clock.shift(1)
     practise(alice)
     clock.shift(1)
     latest = practise(alice)
@@ -59,9 +100,12 @@ def test_only_the_latest_practice_game_is_offered_to_continue(alice, clock):
     assert visitor(alice).get("/").context["in_hand"] == []
 
 
-def test_the_home_page_offers_the_running_race_or_the_next(clock):
+def test_the_home_page_offers_the_running_race_or_the_next(alice, clock):
     assert visitor().get("/").context["race"].tournament.id == "race-2031-03-10-13"
     clock.shift(40 * 60)
+    assert "The race is on" not in words(visitor().get("/"))
+    assert "Hourly race · Ends in" in words(visitor().get("/"))
+    enter(schedule.current_race(), alice)
     assert "The race is on" in words(visitor().get("/"))
 
 

@@ -19,6 +19,8 @@ from manx.cards import RANKS
 from manx.rulesets import MANX, RULESETS
 from tournaments.admission import admission_to
 from web.games import lesson
+from web.games.result import Result
+from web.games.sharing import text_to_share
 
 
 class PracticeForm(forms.Form):
@@ -64,6 +66,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "appraisal": known_appraisal(game.deal, game.ruleset),
         "rival": game.deal.revealed and best_rival(game),
     }
+    if shown.frame.board and not game.par:
+        result = Result(game, request.user.pk)
+        context |= {"result": result, "to_share": text_to_share(request, result)}
     if tournament and not shown.frame.board:
         context |= {"mode": "sealed", "admission": admission_to(tournament, request.user)}
     return render(request, "games/game.html", context)

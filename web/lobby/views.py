@@ -6,9 +6,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from accounts.services import ensure_player
+from common.clock import utc_now
 from games.shapes import show_games
 from housebots.services import start_quick_tournament
+from players.streaks import streak
+from tournaments.results import times_excused, times_played
 from web.lobby import selectors
 from web.lobby.diagrams import DIAGRAMS
 from web.tournaments import scheduled
@@ -19,13 +23,20 @@ _FEATURED = 8
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     offers = scheduled.offers(request)
-    offered = [each.game for each in (offers["daily"], offers["race"]) if each]
     in_hand = selectors.games_in_hand(request.user.pk)
+    progress = selectors.progress_of(request.user.pk, in_hand)
+    offered = [each.game for each in (offers["daily"], offers["race"]) if each]
+    offered.append(progress and progress.first_game)
+    last_result = selectors.last_result(request.user.pk)
     context = {
         **offers,
         "in_hand": [game for game in in_hand if game not in offered],
+        "last_result": None if last_result in offered else last_result,
+        "progress": progress,
         "featured": _featured(request),
     }
+    if isinstance(request.user, User) and not progress:
+        context["streak"] = streak(times_played(request.user), utc_now(), times_excused()).current
     return render(request, "lobby/home.html", context)
 
 

@@ -13,14 +13,14 @@ from common.errors import NotFound
 from deals import pool
 from housebots.roster import NAMES
 from housebots.services import invitation_refusal, invited_to
-from manx.game import Status
 from tournaments import schedule, selectors
 from tournaments.admission import admission_to
 from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
+from web.games.result import Result
+from web.games.sharing import text_to_share
 from web.tournaments.podium import podium
 from web.tournaments.scheduled import if_dealt
-from web.tournaments.words import result_to_share
 
 
 @require_safe
@@ -60,8 +60,8 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if admission.is_host and not invitation_refusal(tournament):
         bots = invited_to(tournament)
         context["invited"] = {"bots": bots, "one_more": len(bots) < len(NAMES) and len(bots) + 1}
-    if (me := standings.me) and me.rank and me.status != Status.PLAYING:
-        context["result"] = result_to_share(tournament, me, ranked=sum(field.spread), link=link)
+    if admission.game:
+        context["to_share"] = text_to_share(request, Result(admission.game, request.user.pk))
     return render(request, "tournaments/detail.html", context)
 
 

@@ -4,12 +4,9 @@ from datetime import date, datetime, timedelta
 
 from django import template
 
-from manx.board import RUNS_TO_WIN
-from manx.game import Status, UndoPolicy
-from manx.rules import RUN_LENGTH
+from manx.game import UndoPolicy
 from tournaments.admission import Admission
 from tournaments.models import Format, Schedule, Tournament
-from tournaments.shapes import Standing
 from tournaments.standings import Field
 
 register = template.Library()
@@ -73,16 +70,6 @@ def stopwatch(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-def result_to_share(tournament: Tournament, standing: Standing, *, ranked: int, link: str) -> str:
-    """It names no card and no move, so it spoils nothing for those yet to play."""
-    quarters = standing.score // RUN_LENGTH
-    cats = "🐈" * quarters + "⬜" * (RUNS_TO_WIN - quarters)
-    score = "Won" if standing.status == Status.WON else f"{standing.score}/52"
-    moves, time = count_of(standing.score_move, "move"), stopwatch(standing.score_ms)
-    rank = f"Rank {standing.rank:,} of {ranked:,}{'' if tournament.is_final else ' so far'}"
-    return f"Manx · {shown_name(tournament)}\n{cats} {score} in {moves}, {time}\n{rank}\n{link}"
 
 
 @register.filter

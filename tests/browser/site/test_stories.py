@@ -72,8 +72,8 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     expect_drawn(friend, games_after(seed, ["deal"])[1])
 
     follow(host, "See the standings")
-    press(host, "Copy to share")
-    assert "Rank 1 of 1" in host.evaluate("navigator.clipboard.readText()")
+    press(host, "Share")
+    assert "Manx · Three-minute" in host.evaluate("navigator.clipboard.readText()")
     with host.expect_download() as download:
         follow(host, "Spreadsheet")
     with ZipFile(download.value.path()) as book:

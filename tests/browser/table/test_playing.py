@@ -162,7 +162,7 @@ def test_finishing_is_confirmed_first(page):
 
     page.get_by_role("button", name="Finish and keep score").click()
     page.get_by_role("dialog").get_by_role("button", name="Finish and keep score").click()
-    expect(page.locator("#result")).to_contain_text("1 of 52 points, reached in 1 move")
+    expect(page.locator("#result")).to_contain_text("1/52 Reached in 1 move")
     expect(page.locator("#moves")).to_have_text("4")
     assert stored_moves(page, game) == [*OPENING, "8H-tail", "resign"]
 

@@ -135,11 +135,12 @@ def test_the_close_and_a_ruling_reach_a_winners_page(new_page, server, axe):
     post_moves(page, game, recorded_game(WON_SEED)["moves"])
     result = page.locator("#result")
     expect(result).to_contain_text("You won!")
-    expect(result).to_contain_text("Analysis opens when the tournament closes")
+    expect(result.get_by_role("link", name="Challenge a friend")).to_have_count(0)
+    expect(result.get_by_role("button", name="Analyse this game")).to_have_count(0)
 
     post(page, f"/api/tournaments/{tournament}/end-entry/")
     expect(result.get_by_role("button", name="Analyse this game")).to_be_visible()
-    expect(result).not_to_contain_text("Analysis opens")
+    expect(result.get_by_role("link", name="Challenge a friend")).to_be_visible()
     expect(page.locator("#aside")).to_contain_text(WON_SEED)
 
     server.site.python(

@@ -106,7 +106,7 @@ def test_a_disqualified_winner_reads_the_ruling_and_the_field_has_one_size(alice
             assert re.search(r"disqualified[^:]*: Used a solver\.", read(address)), address
             assert not re.search("You:? won", read(address)), address
         assert "2 entrants" in read(CALENDAR)
-        assert "Rank 1 of 2" in read(page(daily), bob)
+        assert "1st of 2" in read(page(daily), bob)
 
     assert "You won" in read("/")
     assert "You: won" in read(CALENDAR)
@@ -219,22 +219,6 @@ def test_the_host_may_remove_someone_until_the_next_round_is_dealt(alice, bob, c
     assert f'barred="{game.id}"' in visitor(alice).get(page(tournament)).text
     services.next_round(tournament=tournament, host=alice)
     assert "remove-url" not in visitor(alice).get(page(tournament), {"round": 1}).text
-
-
-def test_the_result_to_share(alice, bob, clock):
-    tournament = host(alice)
-    enter_with(tournament, alice, 27, score_move=61, score_ms=247_900)
-    enter(tournament, bob)
-    assert "result" not in visitor(bob).get(page(tournament)).context
-    assert "Rank 1 of 2 so far" in visitor(alice).get(page(tournament)).context["result"]
-
-    close(tournament, clock)
-    assert visitor(alice).get(page(tournament)).context["result"].splitlines() == [
-        "Manx · Club night",
-        "🐈🐈⬜⬜ 27/52 in 61 moves, 4:07",
-        "Rank 1 of 2",
-        f"http://testserver{page(tournament)}",
-    ]
 
 
 def test_a_private_tournament_is_listed_only_for_its_own_people(alice, bob, clock):

@@ -1,4 +1,4 @@
-/** The panel that says how a game ended, and what to do next. */
+/** The panel that says how a game ended. What its last frame does not tell is left to result.js. */
 import { formatDuration } from "../common/clock.js";
 import { byId, setText } from "../common/dom.js";
 import { causeWords, countOf } from "../common/words.js";
@@ -19,11 +19,13 @@ let isDismissed = false;
 const ruling = () => document.getElementById("ruling")?.dataset.heading;
 const heading = () => ruling() || causeWords(table.head) || HEADINGS[table.head.status];
 
-function summary() {
+/** @param {{ besideScore?: boolean }} [options] */
+function summary({ besideScore = false } = {}) {
   const { score, score_move, score_ms } = table.head;
   const when = `${countOf(score_move, "move")} and ${formatDuration(score_ms)}`;
   if (table.head.status === "won") return `All four runs, in ${when}.`;
-  return score ? `${score} of 52 points, reached in ${when}.` : "No points this time.";
+  if (!score) return "No points this time.";
+  return besideScore ? `Reached in ${when}.` : `${score} of 52 points, reached in ${when}.`;
 }
 
 function show() {
@@ -32,7 +34,8 @@ function show() {
   panel.hidden = !isOver || !board || table.isRewound || isDismissed;
   if (!isOver) return;
   setText(byId("result-heading"), heading());
-  setText(byId("result-summary"), summary());
+  setText(byId("result-score"), `${table.head.score}`);
+  setText(byId("result-summary"), summary({ besideScore: true }));
   panel.classList.toggle("is-win", status === "won" && !ruling());
   // No card of a cancelled game was ever dealt, so it has no score to tell of.
   byId("progress").hidden = cause === "cancelled";

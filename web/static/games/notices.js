@@ -4,6 +4,7 @@
  * A remark needs no answer, and lies above the board. An offer has buttons, and lies at its foot.
  */
 import { byId, element, find } from "../common/dom.js";
+import { drawn } from "./card-words.js";
 import { spoken, written } from "./cards.js";
 
 /** @typedef {{ label: string, isMain?: boolean } & ({ run: () => void } | { href: string })} Action */
@@ -48,7 +49,7 @@ export function notify({ text, key = "passing", actions = [], stays = false, ton
   const notice = element(
     "div",
     { className: `table-notice is-${tone}` },
-    element("p", {}, written(text)),
+    element("p", {}, ...drawn(text)),
     actions.length > 0 && element("div", {}, ...buttons),
   );
   dismiss(key);

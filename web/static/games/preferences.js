@@ -51,9 +51,12 @@ function apply() {
   for (const watcher of watchers) watcher();
 }
 
-addEventListener("storage", ({ key }) => {
-  if (key !== KEY) return;
+function reread() {
   chosen = recall(KEY) ?? {};
   apply();
-});
+}
+
+addEventListener("storage", ({ key }) => key === KEY && reread());
+// A page that the Back button restores heard nothing while it was away.
+addEventListener("pageshow", ({ persisted }) => persisted && reread());
 apply();

@@ -5,6 +5,7 @@ import { bodyArt, indexArt } from "../games/card-art.js";
 import "../tournaments/leaders.js";
 import { Tiles } from "../tournaments/tiles.js";
 import { followFeatured } from "./featured.js";
+import "./first-steps.js";
 
 const FAN = ["2D", "AC", "KS", "QH"];
 

@@ -1,0 +1,165 @@
+"""All that the result of a game says, from what is stored. Nothing here searches or waits."""
+
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from analysis.models import Review
+from common.clock import utc_now
+from common.errors import NotOpen, Sealed
+from common.ids import daily_id
+from deals.selectors import passes_among
+from games.models import Game
+from housebots.access import require_pacers_of_game
+from housebots.models import PacerGame
+from housebots.roster import PACERS
+from housebots.shapes import Pacer, show_pacers
+from players.streaks import streak
+from tournaments import latecomers
+from tournaments.latecomers import Advantage
+from tournaments.models import Schedule, Tournament
+from tournaments.results import times_excused, times_played
+from tournaments.standings import Field
+
+_ADVANTAGES = {
+    Advantage.HELP: "had help",
+    Advantage.UNDO: "took back a deal",
+    Advantage.TIME: "went over the time limit",
+    Advantage.SECOND_GO: "was not a first try",
+}
+
+
+class Place(NamedTuple):
+    rank: int
+    size: int
+    is_settled: bool = True
+    advantages: tuple[str, ...] = ()
+    """Over the entrants, in words that follow "this game"."""
+
+    def __str__(self) -> str:
+        return f"{ordinal(self.rank)} of {self.size:,}{'' if self.is_settled else ' so far'}"
+
+
+@dataclass
+class Result:
+    """For a viewer who sees the game's cards. A game in play has only what is known beforehand."""
+
+    game: Game
+    viewer: int | None
+
+    roster = PACERS
+
+    @property
+    def is_own(self) -> bool:
+        return self.game.player_id == self.viewer
+
+    @cached_property
+    def tournament(self) -> Tournament | None:
+        return self.game.deal.tournament if self.game.tournament_id else None
+
+    @cached_property
+    def past_daily(self) -> Tournament | None:
+        return latecomers.past_daily_of(self.game)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.tournament is not None and self.tournament.schedule == Schedule.DAILY
+
+    @property
+    def has_field(self) -> bool:
+        return bool(self.tournament or self.past_daily)
+
+    @cached_property
+    def place(self) -> Place | None:
+        """Where it came, or on a past daily's deal, where it would have."""
+        if self.game.is_playing:
+            return None
+        if self.past_daily:
+            rank, size, advantages = latecomers.would_have_come(self.game, self.past_daily)
+            return Place(rank, size, advantages=tuple(_ADVANTAGES[each] for each in advantages))
+        if self.tournament:
+            field = Field(self.tournament)
+            if (standing := field.of(self.game.player_id)) and standing.rank:
+                return Place(standing.rank, sum(field.spread), self.tournament.is_final)
+        return None
+
+    @cached_property
+    def are_pacers_hidden(self) -> bool:
+        """Until a close. The game's own end, which also opens them, is not waited for."""
+        if self.game.is_playing and self.tournament:
+            return self.tournament.is_race
+        try:
+            require_pacers_of_game(self.game, self.viewer)
+        except Sealed:
+            return True
+        except NotOpen:
+            pass
+        return False
+
+    @cached_property
+    def pacers(self) -> list[Pacer]:
+        """Empty until they have played the deal."""
+        game = self.game
+        if game.is_playing or self.are_pacers_hidden:
+            return []
+        played = PacerGame.objects.filter(seed=game.deal.seed, ruleset=game.ruleset)
+        return list(show_pacers(played.order_by("level"), page_of=game, against=game).results)
+
+    @property
+    def pacers_beaten(self) -> int | None:
+        verdicts = [each.beaten for each in self.pacers if each.beaten is not None]
+        return sum(verdicts) if verdicts else None
+
+    @cached_property
+    def review(self) -> Review | None:
+        if self.game.is_playing:
+            return None
+        done = Review.objects.filter(game=self.game, status=Review.Status.DONE)
+        return done.only("accuracy", "judged").first()
+
+    @property
+    def accuracy(self) -> int | None:
+        """None also when the game gave the review nothing to judge."""
+        return self.review.accuracy if self.review and self.review.judged else None
+
+    @cached_property
+    def streak(self) -> int:
+        """The one that this daily made, so that an old result stays as it was."""
+        if not (self.is_own and self.is_daily) or self.game.is_playing:
+            return 0
+        started = self.game.started_at
+        played = [each for each in times_played(self.game.player) if each <= started]
+        return streak(played, started, times_excused()).current if started in played else 0
+
+    @cached_property
+    def is_daily_waiting(self) -> bool:
+        """Has the player yet to play today's?"""
+        today, player = daily_id(utc_now()), self.game.player
+        if not self.is_own or player.is_bot or player.games.filter(deal=today).exists():
+            return False
+        return not passes_among([today], [player.pk])
+
+    @property
+    def next_daily_at(self) -> datetime:
+        now = utc_now()
+        return datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+
+    @cached_property
+    def next_step(self) -> str:
+        """The one thing to do next: see `games/result/next.html`."""
+        if self.tournament and self.tournament.next_round:
+            return "next-round"
+        if self.tournament and not (self.is_own and self.is_daily):
+            return "standings"
+        if not self.is_own:
+            return "same-deal"
+        if self.game.pacer:
+            return "race-again"
+        if self.is_daily_waiting:
+            return "daily"
+        if self.is_daily:
+            return "review"
+        return "past-dailies" if self.past_daily else "new-deal"
