@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -168,3 +169,11 @@ def test_the_weakest_come_first_unless_a_level_is_named(alice, api):
         names = api(alice).post(path(tournament, "bots"), wish).json()["bots"]
         assert names == ["house-Cregneash", "house-Niarbyl", "house-Laxey"]
     assert [bot.number for bot in house_bots([5, 4])] == [0, 1]
+
+
+def test_the_hosts_page_offers_the_levels_not_yet_invited(alice, client):
+    tournament = services.start_quick_tournament(host=alice)
+    client.force_login(alice)
+    page = client.post(f"/tournaments/{tournament.id}/bots/", {"level": 4}, follow=True).text
+    assert "<bdi>house-Snaefell</bdi> (level 4)" in page
+    assert re.findall(r'<option value="(\d)">Level', page) == ["3", "5"]
