@@ -99,6 +99,15 @@ class Result:
             pass
         return False
 
+    @property
+    def awaits_pacers(self) -> bool:
+        """Should the page ask for them as soon as the game is over?"""
+        if not self.is_own or self.pacers or self.are_pacers_hidden:
+            return False
+        # Another tournament may share a chosen seed. That is found out once the game has ended.
+        may_be_shared = self.tournament is not None and not self.game.deal.seed_is_secret
+        return not (self.game.is_playing and may_be_shared)
+
     @cached_property
     def pacers(self) -> list[Pacer]:
         """Empty until they have played the deal."""

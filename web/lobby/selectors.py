@@ -58,7 +58,7 @@ def games_in_hand(viewer: int | None) -> list[Game]:
     """The viewer's unfinished games to go back to: those on a clock, and their latest practice."""
     if viewer is None:
         return []
-    recent = Game.objects.filter(player=viewer).select_related("deal__tournament")
+    recent = Game.objects.filter(player=viewer, par=None).select_related("deal__tournament")
     latest = list(recent.order_by("-created_at", "id")[:_RECENT])
     practice = [game for game in latest if not game.deadline][:1]
     return [game for game in latest if game.is_playing and (game.deadline or game in practice)]
@@ -72,8 +72,7 @@ def progress_of(viewer: int | None, in_hand: list[Game]) -> Progress | None:
         return None
     if count := _ended_games(viewer)[:_GAMES_OF_A_REGULAR].count():
         return Progress(has_practised=True) if count < _GAMES_OF_A_REGULAR else None
-    practice = (game for game in in_hand if not game.tournament_id and not game.par)
-    return Progress(first_game=next(practice, None))
+    return Progress(first_game=next((game for game in in_hand if not game.tournament_id), None))
 
 
 def last_result(viewer: int | None) -> Game | None:

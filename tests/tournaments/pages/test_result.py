@@ -123,6 +123,14 @@ def test_a_race_keeps_its_pacers_until_the_close(alice, clock):
     assert main_buttons(look(alice, game)) == ["Go to the next round"]
 
 
+def test_pacers_wait_for_another_tournament_on_a_chosen_seed(alice, bob):
+    host(bob, seed="shared")
+    game = enter(host(alice, seed="shared"), alice)
+    assert awaited(look(alice, game)) == ["review"]
+    play(game, "resign")
+    assert "when no tournament is playing this deal" in words(look(alice, game))
+
+
 def test_practice_leads_to_the_daily_until_that_is_played(alice, bob):
     game = start_practice(player=alice)
     play(game, "resign")
