@@ -55,7 +55,7 @@ LESSONS = (
     ),
     Lesson(
         "move-over",
-        "Move over to your suit",
+        "Move over",
         habits.move_over,
         "A card in sequence is not settled. Take it to its own suit when that comes free.",
         lambda moves: [f"{moves[0].card} is in sequence, but on the wrong suit. {moves[0].how}"],

@@ -8,7 +8,7 @@ const par = table.game.par ?? 0;
 let isParSpent = false;
 
 if (table.canPlay && !table.head.seq) {
-  table.notify({ text: `Clear the table in ${par} moves. Look before you start!` });
+  table.notify({ text: `Clear the table in ${par} moves.` });
 }
 
 table.on("change", () => {
