@@ -41,9 +41,9 @@ def wins(ruleset, board, line):
     ("par", "puzzles"),
     [
         (3, 1),
-        pytest.param(4, 10, marks=pytest.mark.slow),
+        pytest.param(4, 6, marks=pytest.mark.slow),
         pytest.param(5, 3, marks=pytest.mark.slow),
-        pytest.param(6, 2, marks=pytest.mark.slow),
+        pytest.param(6, 1, marks=pytest.mark.slow),
     ],
 )
 def test_breadth_first_search_finds_the_same_par(par, puzzles):

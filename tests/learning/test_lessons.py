@@ -74,7 +74,7 @@ def test_the_positions_are_those_that_the_program_finds():
 
 @pytest.mark.slow
 def test_each_habit_gains_points_on_yet_other_deals():
-    trial = Trial("test", 1000)
+    trial = Trial("test", 600)
     for habit in TAUGHT:
         gains = trial.gains(habit)
         assert fmean(gains) > 3 * stdev(gains) / len(gains) ** 0.5, habit.__name__

@@ -3,6 +3,7 @@ import pytest
 from accounts.services import create_guest
 from analysis.puzzle_record import count_solved, next_par
 from analysis.puzzles import start_puzzle, try_puzzle_again
+from common.guards.rates import RateLimit
 from deals.search.processes import Lanes, SearchFailed
 from games import frames
 from games.selectors import get_game, live_games
@@ -122,3 +123,10 @@ def test_hints_lead_to_a_win_at_par_that_is_no_solve(alice, api):
         end = play(puzzle, api(alice).post(path(puzzle, "hints")).json()["move"])
     assert end["status"] == "won"
     assert (next_par(alice.pk), count_solved(alice.pk)) == (6, 0)
+
+
+def test_puzzles_are_limited_by_account(alice, bob, api, settings, monkeypatch):
+    monkeypatch.setattr("analysis.puzzles.PUZZLES", RateLimit("one", per_second=0.001, burst=1))
+    settings.RATE_LIMITS = True
+    answers = [api(player).post("/api/puzzles/").status_code for player in (alice, alice, bob)]
+    assert answers == [201, 429, 201]
