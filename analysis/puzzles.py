@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from accounts.models import User
+from analysis import limits
 from analysis.puzzle_record import next_par
 from common.errors import Unavailable
-from common.guards.rates import RateLimit
 from common.guards.workers import step_aside
 from deals.search.processes import INTERACTIVE, Lanes, SearchFailed
 from deals.seeds import practice_seed
@@ -15,7 +15,6 @@ from games.services import start_practice
 from manx.notation import WRITTEN
 from manx.puzzles import compose
 
-PUZZLES = RateLimit("30 puzzles a minute, in bursts of 60", per_second=0.5, burst=60)
 _COMPOSING_SECONDS = 10
 
 _composing = Lanes(2, niceness=INTERACTIVE, patience=5)
@@ -23,7 +22,7 @@ _composing = Lanes(2, niceness=INTERACTIVE, patience=5)
 
 def start_puzzle(*, player: User, par: int | None = None) -> Game:
     """By default at the par that the player has worked up to."""
-    PUZZLES.spend(player.pk)
+    limits.PUZZLES.spend(player.pk)
     par = par or next_par(player.pk)
     step_aside()
     try:
