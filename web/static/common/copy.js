@@ -19,6 +19,7 @@ document.addEventListener("click", async ({ target }) => {
 
 /** @param {HTMLElement} source Resolves to whether the sheet opened, even if it was then closed. */
 const share = (source) =>
+  // eslint-disable-next-line no-restricted-properties -- Only where the browser has it.
   navigator.share({ text: source instanceof HTMLInputElement ? source.value : source.textContent }).then(
     () => true,
     // The second is a double tap: the sheet is open already.
