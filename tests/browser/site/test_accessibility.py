@@ -60,7 +60,7 @@ def addresses(ids):
     for route in routes():
         value = next((value for start, value in ids.items() if route.startswith(start)), "x")
         if not NOT_OUR_PAGES.match(route):
-            yield "/" + re.sub(r"%\(\w+\)s", value, route)
+            yield "/" + re.sub(r"%\(\w+\)s", value, route.replace("%(level)s", "3"))
 
 
 def sweep(page, axe, wanted):
@@ -88,7 +88,8 @@ def sweep(page, axe, wanted):
     ("screen", "scheme"), [(DESKTOP, "light"), (NARROW, "dark")], ids=["desktop", "narrow"]
 )
 def test_every_page(world, new_page, axe, console, screen, scheme):
-    console.allow("/nowhere/|/spreadsheet/|/reset/code/")  # These are refusals, and pages too.
+    # These are refusals, and pages too.
+    console.allow(r"/nowhere/|/spreadsheet/|/reset/code/|/tournaments/[\w-]+/pacers/3/")
     host, wanted = world
     member, stranger = (new_page(color_scheme=scheme, **screen) for _ in range(2))
     sign_in(member, host)

@@ -64,7 +64,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     assert loads == [[], []]
 
     friend.get_by_text("How do I know the deal is fair?").click()
-    seed = friend.locator(".proof code").last.inner_text()
+    seed = friend.locator(".proof dd code").last.inner_text()
     follow(friend, f"{name} Guest")
     seated(friend)
     press(friend, "To the start")
@@ -141,7 +141,7 @@ def test_a_race_is_hosted_in_local_time_and_deals_to_everyone_at_its_start(serve
     host.get_by_label("Name").fill("Sprint")
     host.get_by_label("Race").check()
     expect(host.get_by_label("Each player’s clock")).to_be_hidden()
-    host.get_by_label("Start").fill(f"{start + timedelta(hours=9):%Y-%m-%dT%H:%M}")
+    host.get_by_label("Start", exact=True).fill(f"{start + timedelta(hours=9):%Y-%m-%dT%H:%M}")
     press(host, "Create the tournament")
     expect(host.get_by_role("heading", name="Sprint")).to_be_visible()
 
