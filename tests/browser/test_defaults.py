@@ -62,7 +62,7 @@ def test_a_program_hosts_wins_and_verifies_within_the_limits(server, tmp_path):
         url = f"/api/tournaments/{tournament['id']}/"
         wait_until(lambda: client.get(url).json()["status"] == "final")
         archive = client.get(f"{url}archive/").content
-        answers = [client.get(f"{url}csv/").status_code for _ in range(40)]
+        answers = [host.get(f"tournaments/{tournament['id']}/csv").status_code for _ in range(40)]
     assert [(each["rank"], each["score"]) for each in json.loads(archive)["standings"]] == [(1, 52)]
     (file := tmp_path / "archive.json").write_bytes(archive)
     assert "is consistent" in server.site.manage("verify", file).stdout

@@ -17,6 +17,9 @@ class Caller:
         self._heads = {}
         self.name = credentials["username"]
 
+    def get(self, path):
+        return self._client.get(f"/api/{path}/", headers=self._headers)
+
     def post(self, path, **body):
         answer = self._client.post(f"/api/{path}/", json=body, headers=self._headers)
         assert answer.is_success, answer.text
