@@ -22,7 +22,7 @@ ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "wide": wide.run,
     "soak": crowds.soak,
 }
-PROGRAMS = ["analysis", "solver", "table", "tournament"]
+PROGRAMS = ["analysis", "reviews", "solver", "table", "tournament"]
 """These have their own options: `python -m benchmarks.solver --help`."""
 DEFAULT = ["peers", "memory"]
 

@@ -12,6 +12,7 @@ from django.http import StreamingHttpResponse
 from accounts import limits
 from accounts.models import User
 from accounts.selectors import tokens_of
+from analysis.models import Review
 from common.api.downloads import download, json_member
 from common.batches import batched
 from deals.models import Pass
@@ -46,6 +47,7 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
     hosted = user.hosted_tournaments.select_related("deal", "host").order_by("created_at", "id")
     entries = user.entries.order_by("game__created_at")
     waivers = user.passes.filter(reason=Pass.Reason.WAIVED).order_by("id")
+    reviews = Review.objects.filter(game__player=user, status=Review.Status.DONE)
     return {
         "tokens": tokens_of(user).values("name", created_at=F("created")),
         "games": _games(user),
@@ -55,6 +57,8 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
             score=F("game__score"), guest_name=F("game__guest__name"),
         ),
         "waivers": waivers.values(tournament=F("deal")),
+        # Without their stages, which name cards of a deal that may still be secret.
+        "reviews": reviews.order_by("game__created_at").values("game", "accuracy", "luck"),
         "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
     }  # fmt: skip
 

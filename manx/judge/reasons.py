@@ -89,13 +89,18 @@ def _gain(ruleset: Ruleset, move: Shift, before: Board, after: Board) -> Words:
 def _advantages(ruleset: Ruleset, better: Board, worse: Board) -> Iterator[Words]:
     if better.runs > worse.runs:
         yield ("completes a run",)
-    if (freed := _breaks(ruleset, worse) - _breaks(ruleset, better)) > 0:
-        yield (f"gets {_count(freed, 'more card')} into sequence",)
-    if (
-        better.runs == worse.runs
-        and (joined := rules.points(ruleset, better) - rules.points(ruleset, worse)) > 0
-    ):
-        yield (f"scores {_count(joined, 'more point')}",)
+    elif better.runs == worse.runs:
+        joined = rules.points(ruleset, better) - rules.points(ruleset, worse)
+        freed = _breaks(ruleset, worse) - _breaks(ruleset, better)
+        before = _joints(worse)
+        new = [each for each in _joints(better) if each not in before]
+        built = next(((base, card) for base, card in new if ruleset.builds[card][base]), None)
+        if freed == 1 and built:
+            yield ("gets ", built[1], " into sequence on ", built[0])
+        elif freed > 0:
+            yield (f"gets {_count(freed, 'more card')} into sequence",)
+        if joined > 0:
+            yield (f"scores {_count(joined, 'more point')}",)
     if better.tail is None and worse.tail is not None:
         yield ("leaves the tail free, instead of holding ", worse.tail)
     if _empty_piles(better) > _empty_piles(worse):
@@ -110,10 +115,13 @@ def _uncovered(board: Board, move: Shift) -> Card | None:
     return next((pile[at - 1] for pile in board.piles if (at := pile.find(move.card)) > 0), None)
 
 
+def _joints(board: Board) -> list[tuple[Card, Card]]:
+    """Each card that lies on another, after that one."""
+    return [joint for pile in board.piles for joint in pairwise(pile)]
+
+
 def _breaks(ruleset: Ruleset, board: Board) -> int:
-    return sum(
-        not ruleset.builds[card][base] for pile in board.piles for base, card in pairwise(pile)
-    )
+    return sum(not ruleset.builds[card][base] for base, card in _joints(board))
 
 
 def _empty_piles(board: Board) -> int:

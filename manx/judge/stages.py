@@ -15,7 +15,7 @@ from manx.judge.outlook import outlook_as_it_lies
 from manx.judge.reasons import Words, advantage
 from manx.moves import PILES
 from manx.rulesets import Ruleset
-from manx.solver.blind import CAREFUL, View
+from manx.solver.blind import CAREFUL, View, best_ending
 from manx.solver.disorder import Disorder
 from manx.solver.search import Line, Node, Stage
 
@@ -23,6 +23,7 @@ _OTHER_DEALS = 23
 _REPLY_BUDGET = 60
 _NOTICEABLE = 30
 """Of disorder. Less is a matter of taste: a card out of sequence costs 80 or more."""
+_EASY_TO_FOLLOW = 8
 _PATIENCE = 20
 """The disorder that a move must be worth, to be in a line that a person is shown."""
 _LEAVE_IT: Words = ("The table was tidier as it lay, so dealing at once was better.",)
@@ -35,14 +36,25 @@ class StageReview(NamedTuple):
     """Of the position that is judged: the one dealt on, or at the end the one with most points."""
     accuracy: int | None
     """The share of the judge's tidying that the player found too. None if there was none to do."""
-    luck: int | None
+    luck: int | None = None
     """Of the deal that began it: the share of the other deals that would have been worse."""
-    better: Line
+    better: Line = ()
     """From `seq`, to a better position than the player's. Empty if the judge found none."""
-    reason: Words
-    cost: float
+    reason: Words = ()
+    cost: float = 0
     """The expected score that `better` would have added."""
-    beat_judge: bool
+    beat_judge: bool = False
+
+
+class _Finding(NamedTuple):
+    """The player's progress in a stage, and the judge's: in disorder, or at the end in points."""
+
+    gained: int
+    possible: int
+    margin: int
+    """The least difference that counts."""
+    better: Node | None = None
+    cost: float = 0
 
 
 class GameReview(NamedTuple):
@@ -81,58 +93,43 @@ def _spans(views: Sequence[View]) -> list[list[int]]:
 def _judge(ruleset: Ruleset, views: Sequence[View], seqs: list[int]) -> StageReview:
     start = views[seqs[0]]
     if start.stock_size:
-        last, flaw, margin = seqs[-1], Disorder(ruleset, CAREFUL.dealing).of, _NOTICEABLE
-        nodes = list(Stage(ruleset, [Node(start.table)], CAREFUL.opening, CAREFUL.opening_budget))
+        last, found = seqs[-1], _against_tidying(ruleset, start, views[seqs[-1]])
     else:
+        last = max(seqs, key=lambda seq: rules.points(ruleset, views[seq].table))
+        found = _against_ending(ruleset, start, views[last])
 
-        def flaw(board: Board) -> int:
-            return -rules.points(ruleset, board)
+    gained, possible, margin, better, cost = found
+    if better is None:
+        accuracy = 100 if max(gained, possible) >= margin else None
+        return StageReview(seqs[0], last, accuracy, beat_judge=gained >= possible + margin)
+    reason = advantage(ruleset, better.board, views[last].table) if better.length else _LEAVE_IT
+    accuracy = round(100 * max(0, gained) / max(possible, 1))
+    return StageReview(seqs[0], last, accuracy, None, better.line, reason, max(0, cost))
 
-        last, margin = min(seqs, key=lambda seq: flaw(views[seq].table)), 1
-        nodes = _endings(ruleset, start.table)
 
-    played = views[last].table
+def _against_tidying(ruleset: Ruleset, start: View, dealt_on: View) -> _Finding:
+    disorder = Disorder(ruleset, CAREFUL.dealing).of
+    nodes = list(Stage(ruleset, [Node(start.table)], CAREFUL.opening, CAREFUL.opening_budget))
+    at_start, theirs = disorder(start.table), disorder(dealt_on.table)
+    best = min(disorder(each.board) for each in nodes)
+    finding = _Finding(at_start - theirs, at_start - best, _NOTICEABLE)
+    if not (better := [each for each in nodes if disorder(each.board) <= theirs - _NOTICEABLE]):
+        return finding
+    # A short line that does some of the good teaches more than a long one that does it all.
+    short = [each for each in better if each.length <= _EASY_TO_FOLLOW]
+    shown = min(short or better, key=lambda each: disorder(each.board) + _PATIENCE * each.length)
+    instead = View.of(shown.board)._replace(stock_size=start.stock_size)
+    cost = outlook_as_it_lies(ruleset, instead).score - outlook_as_it_lies(ruleset, dealt_on).score
+    return finding._replace(better=shown, cost=cost)
+
+
+def _against_ending(ruleset: Ruleset, start: View, at_best: View) -> _Finding:
+    node = best_ending(ruleset, start.table, CAREFUL)
     at_start, theirs, best = (
-        flaw(start.table),
-        flaw(played),
-        min(flaw(each.board) for each in nodes),
+        rules.points(ruleset, each) for each in (start.table, at_best.table, node.board)
     )
-    stage = StageReview(seqs[0], last, None, None, (), (), 0, theirs <= best - margin)
-    if theirs - best < margin:
-        had_choice = at_start - min(best, theirs) >= margin
-        return stage._replace(accuracy=100 if had_choice else None)
-
-    # A short line that does most of the good teaches more than a long one that does it all.
-    enough = min(theirs - margin, (theirs + best) / 2) if start.stock_size else best
-    shown = min(
-        (each for each in nodes if flaw(each.board) <= enough),
-        key=lambda each: flaw(each.board) + _PATIENCE * each.length,
-    )
-    if start.stock_size:
-        worth = [
-            View.of(each)._replace(stock_size=start.stock_size) for each in (shown.board, played)
-        ]
-        cost = (
-            outlook_as_it_lies(ruleset, worth[0]).score
-            - outlook_as_it_lies(ruleset, worth[1]).score
-        )
-    else:
-        cost = theirs - best
-    return stage._replace(
-        accuracy=round(100 * max(0, at_start - theirs) / max(at_start - best, 1)),
-        better=shown.line,
-        reason=advantage(ruleset, shown.board, played) if shown.length else _LEAVE_IT,
-        cost=max(0, cost),
-    )
-
-
-def _endings(ruleset: Ruleset, table: Board) -> list[Node]:
-    nodes = []
-    for node in Stage(ruleset, [Node(table)], CAREFUL.ending, CAREFUL.ending_budget):
-        nodes.append(node)
-        if node.board.is_won:
-            break
-    return nodes
+    better = node if best > theirs else None
+    return _Finding(theirs - at_start, best - at_start, 1, better, best - theirs)
 
 
 def _luck(ruleset: Ruleset, dealt_on: View, came: View, seen: set[Card | None]) -> int:

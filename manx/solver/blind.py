@@ -85,7 +85,7 @@ def advise(
         return Plan(view, rest)
     if view.stock_size:
         return Plan(view, (*_prepare(ruleset, view, style), Action.DEAL))
-    return Plan(view, _finish(ruleset, view.table, style))
+    return Plan(view, best_ending(ruleset, view.table, style).line or (Action.RESIGN,))
 
 
 def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
@@ -122,14 +122,15 @@ def _imagine_deals(view: View) -> Iterator[Pile]:
         yield bytes(sorted(hidden, key=lambda _: chance())[: len(PILES)])
 
 
-def _finish(ruleset: Ruleset, table: Board, style: Style) -> Line:
+def best_ending(ruleset: Ruleset, table: Board, style: Style) -> Node:
+    """The first position with the most points that it finds, once nothing is left to deal."""
     best, most = Node(table), rules.points(ruleset, table)
     for node in Stage(ruleset, [best], style.ending, style.ending_budget):
         if (points := rules.points(ruleset, node.board)) > most:
             best, most = node, points
             if node.board.is_won:
                 break
-    return best.line or (Action.RESIGN,)
+    return best
 
 
 def _rest(ruleset: Ruleset, plan: Plan, view: View) -> Line:

@@ -45,3 +45,9 @@ def test_a_better_table_is_praised_for_what_it_has():
     assert in_text(advantage(MANX, better.table, worse.table)) == (
         "This way leaves the tail free, instead of holding 8H."
     )
+
+
+def test_a_single_card_that_it_puts_in_sequence_is_named():
+    better, worse = view("2C | 9S 8H | 4D | 4S"), view("2C 8H | 9S | 4D | 4S")
+    sentence = in_text(advantage(MANX, better.table, worse.table))
+    assert sentence == "This way gets 8H into sequence on 9S."
