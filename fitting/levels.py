@@ -40,8 +40,8 @@ def in_order(deals: list[list[Played]], measure: str) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--seeds", default="levels", help="what each seed starts with")
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--seeds", default="pacers", help="what each seed starts with")
     options = parser.parse_args()
     for name in RULESETS:
         with Pool() as pool:

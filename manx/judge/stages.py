@@ -4,6 +4,7 @@ It is given the views that the player had, and so can depend on no card that the
 """
 
 from collections.abc import Iterable, Sequence
+from math import tanh
 from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
@@ -23,6 +24,7 @@ _OTHER_DEALS = 23
 _REPLY_BUDGET = 60
 _NOTICEABLE = 30
 """Of disorder. Less is a matter of taste: a card out of sequence costs 80 or more."""
+_PLENTY = 350
 _EASY_TO_FOLLOW = 8
 _PATIENCE = 20
 """The disorder that a move must be worth, to be in a line that a person is shown."""
@@ -36,6 +38,8 @@ class StageReview(NamedTuple):
     """Of the position that is judged: the one dealt on, or at the end the one with most points."""
     accuracy: int | None
     """The share of the judge's tidying that the player found too. None if there was none to do."""
+    weight: float
+    """In the game's accuracy: how much there was to do."""
     luck: int | None = None
     """Of the deal that began it: the share of the other deals that would have been worse."""
     better: Line = ()
@@ -77,8 +81,9 @@ def review_game(ruleset: Ruleset, views: Sequence[View]) -> GameReview:
     # A game that ends with cards to deal was cut short, so its last stage may have been too.
     if views[-1].stock_size and any(each.accuracy is not None for each in stages[:-1]):
         stages[-1] = stages[-1]._replace(accuracy=None, better=(), reason=(), cost=0)
-    judged = [each.accuracy for each in stages if each.accuracy is not None]
-    return GameReview(round(fmean(judged or [100])), _overall_luck(stages), stages)
+    judged = [(each.accuracy, each.weight) for each in stages if each.accuracy is not None]
+    accuracy = fmean(*zip(*judged, strict=True)) if judged else 100
+    return GameReview(round(accuracy), _overall_luck(stages), stages)
 
 
 def _spans(views: Sequence[View]) -> list[list[int]]:
@@ -99,12 +104,23 @@ def _judge(ruleset: Ruleset, views: Sequence[View], seqs: list[int]) -> StageRev
         found = _against_ending(ruleset, start, views[last])
 
     gained, possible, margin, better, cost = found
+    stage = StageReview(seqs[0], last, None, _worth(_NOTICEABLE * max(1, possible / margin)))
     if better is None:
         accuracy = 100 if max(gained, possible) >= margin else None
-        return StageReview(seqs[0], last, accuracy, beat_judge=gained >= possible + margin)
-    reason = advantage(ruleset, better.board, views[last].table) if better.length else _LEAVE_IT
-    accuracy = round(100 * max(0, gained) / max(possible, 1))
-    return StageReview(seqs[0], last, accuracy, None, better.line, reason, max(0, cost))
+        return stage._replace(accuracy=accuracy, beat_judge=gained >= possible + margin)
+    gained, possible = max(0, gained), max(1, possible)
+    share = _worth(gained) / _worth(possible) if start.stock_size else gained / possible
+    return stage._replace(
+        accuracy=min(99, round(100 * share)),
+        better=better.line,
+        reason=advantage(ruleset, better.board, views[last].table) if better.length else _LEAVE_IT,
+        cost=max(0, cost),
+    )
+
+
+def _worth(tidying: float) -> float:
+    """It levels off. Or good play, which opens long combinations, would be marked down for it."""
+    return tanh(tidying / _PLENTY)
 
 
 def _against_tidying(ruleset: Ruleset, start: View, dealt_on: View) -> _Finding:

@@ -23,9 +23,9 @@ _ALL_DEALS = len(DECK) // len(PILES) - 1
 
 # Each holds from its number up.
 _PLAY = {
-    90: "Excellent play",
-    75: "Strong play",
-    55: "Good, steady play",
+    94: "Excellent play",
+    84: "Strong play",
+    65: "Good, steady play",
     30: "On the way",
     0: "A game to learn from",
 }
