@@ -61,6 +61,7 @@ def test_a_game_with_nothing_to_judge_boasts_of_no_accuracy(alice):
     assert "Accuracy" not in shown.context["to_share"]
 
 
+@pytest.mark.slow
 def test_an_old_result_keeps_its_streak_and_leads_to_todays_daily(alice, clock):
     games = []
     for _ in range(2):
@@ -144,6 +145,7 @@ def test_practice_leads_to_the_daily_until_that_is_played(alice, bob):
     assert main_buttons(look(alice, game)) == ["New deal"]
 
 
+@pytest.mark.slow
 def test_no_page_or_refusal_uses_the_words_of_the_code(alice, bob, clock):
     running, race = host(alice), host(alice, format="race")
     game = enter(running, alice, "deal")
