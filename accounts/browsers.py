@@ -1,6 +1,7 @@
 """Browsers that have signed in before. Nobody else's wrong guesses can lock them out."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -11,6 +12,8 @@ from accounts.models import User
 from common.ids import new_id
 
 COOKIE = "known"
+_KEPT_FOR = timedelta(days=400)
+"""Longer than a session, and the most that browsers allow."""
 MAX_ACCOUNTS = 40
 """In one browser, as in a classroom."""
 
@@ -37,12 +40,12 @@ class KnownBrowserMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         session = request.session
-        if request.method == "POST" and session.accessed and SESSION_KEY in session:
+        if request.method == "POST" and session.modified and SESSION_KEY in session:
             marks = _marks(request)
             account, era = _digest(session[SESSION_KEY]), _digest(session[HASH_SESSION_KEY])
-            is_guest = getattr(request.user, "is_guest", True)
-            if marks.pop(account, [""])[0] != era and not is_guest:
-                _store(response, marks | {account: [era, new_id()]})
+            old_era, browser = marks.pop(account, ["", ""])
+            if not getattr(request.user, "is_guest", True):
+                _store(response, marks | {account: [era, browser if era == old_era else new_id()]})
         return response
 
 
@@ -61,7 +64,7 @@ def _store(response: HttpResponse, marks: dict[str, list[str]]) -> None:
     response.set_signed_cookie(
         COOKIE,
         "_".join(latest),
-        max_age=settings.SESSION_COOKIE_AGE,
+        max_age=_KEPT_FOR,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

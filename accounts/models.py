@@ -82,7 +82,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_deleted(self) -> bool:
         """Any other account that is not active has been suspended."""
-        return self.username.startswith(names.DELETED_PREFIX)
+        return not self.is_active and bool(names.DELETED.fullmatch(self.username))
 
     def set_username(self, username: str) -> None:
         self.username = self.normalize_username(username)

@@ -14,7 +14,8 @@ from common.errors import Invalid
 MAX_LENGTH = 30
 MAX_KEY_LENGTH = 4 * MAX_LENGTH
 HOUSE_PREFIX = "house-"
-DELETED_PREFIX = "deleted-"
+DELETED = re.compile("deleted-[0-9]+")
+UNNAMED_GUEST = re.compile("^guest-[0-9]+$")
 HELP = f"2 to {MAX_LENGTH} letters, digits, dots, hyphens, apostrophes or underscores."
 
 _NUMBER = f"[{re.escape(likeness(digits))}]+"
@@ -67,7 +68,7 @@ def guest_name() -> str:
 
 
 def deleted_name() -> str:
-    return DELETED_PREFIX + get_random_string(12, digits)
+    return f"deleted-{get_random_string(12, digits)}"
 
 
 def _problem(name: str, punctuation: str) -> str | None:

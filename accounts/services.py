@@ -35,7 +35,10 @@ def ensure_player(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
     guest = admit_guest(request)
+    secret = request.META.get("CSRF_COOKIE")
     login(request, guest)
+    if secret:  # Nobody asked to sign in, so the forms in other tabs must not expire.
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 
@@ -55,15 +58,16 @@ def sign_up(
     limits.SIGN_UPS.spend(address_of(request))
     user = User(email=email, is_bot=is_bot)
     user.set_username(names.clean_username(username))
-    _check_free(user.username)
+    visitor = request.user
+    guest = visitor if isinstance(visitor, User) and visitor.is_guest and not is_bot else None
+    _check_free(user.username, guest)
     check_new_password(password, field="password")
     user.set_password(password)
 
-    visitor = request.user
-    if isinstance(visitor, User) and visitor.is_guest and not is_bot:
+    if guest:
         kept = ("username", "name_key", "likeness", "password", "email", "is_guest")
-        _update_guest(visitor, **{field: getattr(user, field) for field in kept})
-        return visitor
+        _update_guest(guest, **{field: getattr(user, field) for field in kept})
+        return guest
     with _claiming_name():
         user.save()
     return user
@@ -84,9 +88,10 @@ def issue_token(*, user: User, name: str = "") -> str:
     return token
 
 
-def _check_free(username: str) -> None:
+def _check_free(username: str, guest: User | None) -> None:
     alike = names.same_or_alike(username)
-    keys = set(User.objects.filter(alike).values_list("name_key", flat=True))
+    others = User.objects.exclude(pk=guest.pk) if guest else User.objects.all()
+    keys = set(others.filter(alike).values_list("name_key", flat=True))
     # A held name reads as taken, so that nobody learns of the deletion from it.
     if names.name_key(username) in keys or HeldName.objects.filter(alike, until__gt=utc_now()):
         raise Invalid.at("username", _TAKEN)

@@ -12,17 +12,17 @@ from tournaments.models import Entry, Tournament
 
 def last_name_of(guest: User) -> str:
     """The one that they last chose, or nothing."""
-    chosen = GuestName.objects.filter(game__player=guest).exclude(name=guest.username)
+    chosen = GuestName.objects.filter(game__player=guest)
+    chosen = chosen.exclude(name__regex=names.UNNAMED_GUEST.pattern)
     return chosen.order_by("-game__created_at").values_list("name", flat=True).first() or ""
 
 
 def choose_name(tournament: Tournament, guest: User, asked: str | None) -> str:
     """Call under the tournament's lock. Asking for nothing means the last one, if that is free."""
-    if asked is None:
-        last = last_name_of(guest)
-        return last if last and not _is_taken(tournament, guest, last) else guest.username
-    if asked.strip() in ("", guest.username):
-        return guest.username
+    if asked is None or asked.strip() in ("", guest.username):
+        usual = [last_name_of(guest) if asked is None else "", guest.username]
+        free = (name for name in usual if name and not _is_taken(tournament, guest, name))
+        return next(free, None) or names.guest_name()
     name = names.clean_guest_name(asked)
     if _is_taken(tournament, guest, name):
         raise Invalid.at("name", "Someone here has that name, or one like it. Add an initial.")
@@ -34,14 +34,24 @@ def give_name(game: Game, name: str) -> None:
 
 
 def hand_over(*, guest: User, account: User) -> None:
-    """Safe to repeat. Where both have entered or waived a tournament, each keeps their own."""
+    """Safe to repeat."""
     parts = {*guest.entries.values_list("tournament"), *guest.passes.values_list("deal")}
     for (tournament_id,) in parts | {*guest.hosted_tournaments.values_list("id")}:
         with log.locked(tournament_id) as tournament:
             if tournament.host_id == guest.pk:
                 log.append(tournament, events.HostAdopted(account.pk))
-            if _has_part(tournament, guest) and not _has_part(tournament, account):
+            if _has_part(tournament, guest) and not _stays_apart(tournament, guest, account):
                 log.append(tournament, events.Adopted(account.pk, guest.pk))
+
+
+def _stays_apart(tournament: Tournament, guest: User, account: User) -> bool:
+    """Where both took part. A round that is over must not change the series' totals either."""
+    adopted = account.tournament_events.filter(type=events.Adopted.type, data__guest=guest.pk)
+    own = account.entries.exclude(tournament__in=adopted.values("tournament"))
+    is_over = tournament.outcome or tournament.entries.filter(player=guest, removed=True).exists()
+    return _has_part(tournament, account) or bool(
+        is_over and own.filter(tournament__series=tournament.series).exists()
+    )
 
 
 def _has_part(tournament: Tournament, player: User) -> bool:

@@ -10,6 +10,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from datetime import timedelta
 from http import HTTPStatus
+from typing import TypeAlias
 
 import msgspec
 from cryptography.fernet import Fernet
@@ -20,7 +21,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 
 from common.clock import utc_now
-from common.errors import Unavailable
+from common.errors import Forbidden, Unavailable
 from common.guards.workers import step_aside
 from web.models import Submission
 from web.refusals import turn_away
@@ -37,9 +38,13 @@ class ShownOnce(HttpResponse):
     """The answer to a form that has acted, where a redirect will not do."""
 
 
+_Browser: TypeAlias = tuple[str, ...]
+"""Its CSRF cookie and its session's."""
+
+
 class _Answer(msgspec.Struct):
-    browsers: list[str]
-    """The CSRF cookie before and after. Without it, a site could hand its visitor its own login."""
+    browsers: list[_Browser]
+    """Before and after. No other gets it: not a visitor sent by another site, nor a later one."""
     status: int
     headers: dict[str, str]
     cookies: list[str]
@@ -73,14 +78,15 @@ class _Form:
             time.sleep(0.1)
         raise Unavailable("This form was sent before, and has no answer yet. Reload in a minute.")
 
-    def keep(self, response: HttpResponse, browser: str) -> None:
+    def keep(self, response: HttpResponse, browser: _Browser) -> None:
         """A form that was refused, or is shown again with errors, may be tried again."""
         if response.status_code != HTTPStatus.FOUND and not isinstance(response, ShownOnce):
             self._row.delete()
             return
-        rotated = response.cookies.get(settings.CSRF_COOKIE_NAME)
+        given = {name: each.value for name, each in response.cookies.items()}
+        after = tuple(given.get(name, old) for name, old in zip(_cookies(), browser, strict=True))
         answer = _Answer(
-            [browser, rotated.value] if rotated else [browser],
+            [browser, after],
             response.status_code,
             dict(response.items()),
             [each.OutputString() for each in response.cookies.values()],
@@ -96,10 +102,9 @@ class ActOnceMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-        if not (browser and _is_from_a_page(request)):
+        if not _is_from_a_page(request):
             return self.get_response(request)
-        form = _Form(request)
+        form, browser = _Form(request), tuple(request.COOKIES.get(name, "") for name in _cookies())
         try:
             answer = form.claim()
         except Unavailable as refusal:
@@ -108,7 +113,11 @@ class ActOnceMiddleware:
             logger.error("The database failed: %s", error)
             return turn_away(request.path, Unavailable())
         if answer:
-            return answer.response() if browser in answer.browsers else self.get_response(request)
+            if browser in answer.browsers:
+                return answer.response()
+            return turn_away(
+                request.path, Forbidden("This form was sent before, and has been used.")
+            )
         response = self.get_response(request)
         try:
             form.keep(response, browser)
@@ -121,6 +130,15 @@ def forget_old_forms() -> None:
     Submission.objects.filter(at__lt=utc_now() - REMEMBERED_FOR).delete()
 
 
+def _cookies() -> tuple[str, str]:
+    return settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
+
+
 def _is_from_a_page(request: HttpRequest) -> bool:
     is_form = request.method == "POST" and not request.path.startswith("/api/")
-    return is_form and len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    token = (
+        is_form
+        and settings.CSRF_COOKIE_NAME in request.COOKIES
+        and request.POST.get("csrfmiddlewaretoken")
+    )
+    return len(token or "") == CSRF_TOKEN_LENGTH

@@ -127,3 +127,33 @@ def test_a_sweep_finishes_what_a_failure_cut_short(alice, guest, monkeypatch):
     assert not alice.games.exists()
     departures.finish_departures()
     assert alice.games.exists()
+
+
+def test_closed_rounds_keep_their_totals_and_a_running_one_moves(api, alice, bob, guest, clock):
+    first = host(bob, allow_guests=True)
+    enter(first, guest, "resign")
+    second, _ = services.next_round(tournament=close(first, clock), host=bob)
+    enter(second, alice, "resign")
+    third, _ = services.next_round(tournament=close(second, clock), host=bob)
+    game = enter(third, guest)
+
+    adopt(guest_id=guest.pk, account=alice)
+
+    assert [each.tournament for each in guest.entries.all()] == [first]
+    assert move(api(alice), game, 1).status_code == 200
+
+
+def test_every_round_of_a_series_of_the_guests_own_moves(alice, bob, guest, clock):
+    tournament = host(bob, allow_guests=True)
+    for _ in range(3):
+        enter(tournament, guest, "resign")
+        tournament, _ = services.next_round(tournament=close(tournament, clock), host=bob)
+    adopt(guest_id=guest.pk, account=alice)
+    assert alice.entries.count() == 3
+
+
+def test_a_name_that_only_begins_like_a_deleted_one_is_alive(guest):
+    start_practice(player=guest)
+    account = User.objects.create_user("deleted-scenes")
+    adopt(guest_id=guest.pk, account=account)
+    assert account.games.get().status == "playing"

@@ -64,3 +64,11 @@ def test_a_mark_cannot_be_altered(alice):
     browser.cookies[COOKIE] = browser.cookies[COOKIE].value.replace(":", "x:", 1)
     lock_out()
     assert attempt(browser) == 429
+
+
+def test_each_sign_in_renews_the_mark_for_longer_than_its_session(alice):
+    browser = used_by("alice")
+    mark = browser.cookies[COOKIE].value.partition(":")[0]
+    given = browser.post("/sign-in/", {"username": "alice", "password": PASSWORD}).cookies
+    assert given[COOKIE].value.startswith(mark)
+    assert given[COOKIE]["max-age"] > given["sessionid"]["max-age"]

@@ -14,6 +14,7 @@ from games.models import Game
 from tests.accounts.helpers import PASSWORD
 from tests.guards.access.forms import forms_in
 from tests.tournaments.conftest import clock  # noqa: F401
+from tests.tournaments.helpers import host
 from web import once
 from web.models import Submission
 
@@ -87,3 +88,19 @@ def test_a_form_whose_process_died_can_be_sent_again(browser, clock, monkeypatch
     assert "has no answer yet" in browser.post("/play/", fields).text
     clock.shift(61)
     assert browser.post("/play/", fields).status_code == 302
+
+
+def test_after_signing_out_a_token_is_not_shown_again(browser, alice):
+    browser.force_login(alice)
+    fields = form_at(browser, "/settings/tokens/", name="laptop")
+    assert "new-token" in browser.post("/settings/tokens/", fields).text
+    browser.post("/sign-out/", form_at(browser, "/rules/", "/sign-out/"))
+    again = browser.post("/settings/tokens/", fields)
+    assert (again.status_code, "new-token" in again.text) == (403, False)
+
+
+def test_becoming_a_guest_spoils_no_form_in_another_tab(browser, alice):
+    page = f"/tournaments/{host(alice, allow_guests=True).id}/enter/"
+    first, second = form_at(browser, page), form_at(browser, page)
+    assert browser.post(page, first).url == browser.post(page, second).url
+    assert Game.objects.count() == 1

@@ -7,7 +7,7 @@ from accounts.services import create_guest
 from games.models import Game
 from privacy.erasure import erase
 from tests.accounts.helpers import PASSWORD
-from tests.tournaments.helpers import close, content, enter, host, path, ranks
+from tests.tournaments.helpers import close, content, enter, host, path, person, ranks
 from tests.tournaments.pages.helpers import page, visitor
 from tournaments import services
 
@@ -117,3 +117,11 @@ def test_a_guest_finds_their_data_and_the_way_out(db):
     assert "cannot sign in again" in client.get("/sign-out/").text
     client.post("/sign-out/")
     assert client.get("/api/accounts/me/").status_code == 401
+
+
+def test_a_guest_of_the_first_release_whose_username_is_a_name(api, party):
+    old = person("Anna", is_guest=True)
+    enter_as(api, party, create_guest(), "Anna")
+    assert enter_as(api, party, old).json()["player"].startswith("guest-")
+    account = {"username": "Anna", "password": PASSWORD}
+    assert api(old).post("/api/accounts/", account).status_code == 201
