@@ -46,3 +46,9 @@ def tournaments_on(seed: str, *, created_by: datetime) -> QuerySet[Tournament]:
     same_deal = Tournament.objects.filter(deal__seed=seed)
     was_past = Exists(same_deal.filter(closed_at__lte=OuterRef("created_at")))
     return same_deal.unfinished().filter(~was_past, created_at__lte=created_by)
+
+
+def is_advice_withheld(game: Game) -> bool:
+    """Or an entrant could set up any position beside the tournament, and have it reviewed."""
+    running = tournaments_on(game.deal.seed, created_by=game.created_at)
+    return running.exclude(id=game.deal_id).exists()

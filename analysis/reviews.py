@@ -17,7 +17,7 @@ from analysis.queues import Queue
 from common.clock import utc_now
 from deals.search.processes import BACKGROUND, INTERACTIVE, Lanes, OutOfTime, SearchFailed
 from games.history import history_of
-from games.models import Game
+from games.models import UNAIDED, Game
 from journal.events import Unreadable
 from manx.game import Status as GameStatus
 from manx.judge.stages import review_game
@@ -72,7 +72,7 @@ def review_unasked(*, only_recent: bool, seconds: float, gives_way: Callable[[],
 
 def _unreviewed() -> QuerySet[Game]:
     """Those that a profile may come to show, the latest first."""
-    ended = Game.objects.filter(private=False, hinted=False).exclude(status=GameStatus.PLAYING)
+    ended = Game.objects.filter(UNAIDED, private=False).exclude(status=GameStatus.PLAYING)
     by_people = ended.filter(player__is_bot=False, player__is_active=True)
     return by_people.filter(head__gte=Review.TELLING_STAGES, review=None).order_by("-created_at")
 

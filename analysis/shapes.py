@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import Annotated, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
-from analysis import models, selectors
+from analysis import access, models, selectors
 from common.api.schema import CardPart
 from common.shapes import about, shaped
 from deals.models import Appraisal
@@ -55,10 +56,11 @@ class Review(msgspec.Struct):
 
     game: str
     status: models.Job.Status
-    accuracy: Annotated[int | None, about("From 0 to 100: the mean over the judged stages.")]
+    accuracy: Annotated[int | None, about("From 0 to 100: a mean over the judged stages.")]
     luck: Annotated[int | None, about("From 0 to 100: the share of games that get worse cards.")]
     judged: Annotated[int, about("The stages with an accuracy. Under 4, accuracy says little.")]
     stages: list[ReviewedStage]
+    withheld: Annotated[bool, about("No stage has `better` while a tournament runs on its seed.")]
 
 
 class Hint(msgspec.Struct):
@@ -106,7 +108,9 @@ def show_analysis(analysis: models.Analysis) -> Analysis:
 
 def show_review(review: models.Review) -> Review:
     reviewed = msgspec.convert(review.stages, list[ReviewedStage])
-    return shaped(Review, review, game=review.game_id, stages=reviewed)
+    if withheld := access.is_advice_withheld(review.game):
+        reviewed = [replace(each, better=[], reason="", parts=[]) for each in reviewed]
+    return shaped(Review, review, game=review.game_id, stages=reviewed, withheld=withheld)
 
 
 def show_stage(stage: stages.StageReview) -> ReviewedStage:

@@ -12,6 +12,9 @@ from manx.game import Status, UndoPolicy
 STATUSES = [(each.value, each.value) for each in Status]
 UNDO_POLICIES = [(each.value, each.value) for each in UndoPolicy]
 
+UNAIDED = Q(hinted=False, rival=None, pacer=None)
+"""A rival's moves are in view, to be copied."""
+
 
 class Game(models.Model):
     """A projection of the game's events, written with each of them."""

@@ -12,7 +12,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
 from common.api.validation import validated
-from common.guards.addresses import address_of
+from common.guards.addresses import asker_of
 from games import shapes as games
 from games.models import Game
 from games.selectors import get_game
@@ -63,7 +63,7 @@ class InvitationViewSet(GenericViewSet[Tournament]):
         """The five pacers' games on this deal, once you may see its other games."""
         tournament = open_or_get(pk)
         access.require_pacers_of_tournament(tournament, request.user.pk)
-        played = pacing.games_on(tournament, asker=address_of(request))
+        played = pacing.games_on(tournament, asker=asker_of(request))
         own = selectors.ended_game_in(tournament, request.user.pk)
         return Response(shapes.show_pacers(played, page_of=tournament, against=own))
 
@@ -77,7 +77,7 @@ class RivalViewSet(GenericViewSet[Game]):
         """The five pacers' games on the deal of this ended game, and which of them it beat."""
         game = get_game(pk)
         access.require_pacers_of_game(game, request.user.pk)
-        played = pacing.games_on(game, asker=address_of(request))
+        played = pacing.games_on(game, asker=asker_of(request))
         return Response(shapes.show_pacers(played, page_of=game, against=game))
 
     @extend_schema(request=None, responses={201: games.Game})
@@ -91,6 +91,6 @@ class RivalViewSet(GenericViewSet[Game]):
     @action(detail=True)
     def rival(self, request: Request, pk: str) -> Response:
         """The play of this game's rival or pacer, with no card that this game has yet to deal."""
-        game, asker = get_game(pk), address_of(request)
+        game, asker = get_game(pk), asker_of(request)
         query = validated(DealsSerializer, request.query_params)
         return Response(ghosts.ghost_of(game, viewer=request.user.pk, asker=asker, **query))

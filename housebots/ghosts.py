@@ -1,10 +1,10 @@
 """A rival's game beside the player's, held at the player's own deal."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from analysis.access import require_no_tournament_on
-from common.errors import NotFound
+from common.errors import Forbidden, NotFound
+from common.guards.addresses import Asker
 from games import frames
 from games.events import Hinted
 from games.history import History, history_of
@@ -28,13 +28,13 @@ class _Opponent(NamedTuple):
     game: Game | PacerGame
     states: list[State]
     name: str | None
-    comparison: str | None
+    comparison: str
     is_bot: bool = False
     is_guest: bool = False
     with_help: bool = False
 
 
-def ghost_of(game: Game, *, viewer: int | None, asker: Hashable, deals: int | None = None) -> Rival:
+def ghost_of(game: Game, *, viewer: int | None, asker: Asker, deals: int | None = None) -> Rival:
     if game.pacer:
         opponent = _pacer(game, game.pacer, asker)
     elif game.rival:
@@ -57,7 +57,7 @@ def ghost_of(game: Game, *, viewer: int | None, asker: Hashable, deals: int | No
     )
 
 
-def _pacer(game: Game, level: int, asker: Hashable) -> _Opponent:
+def _pacer(game: Game, level: int, asker: Asker) -> _Opponent:
     require_no_tournament_on(game)
     played = pacing.games_on(game, asker=asker)[level - 1]
     comparison = f"{game.get_absolute_url()}pacers/{level}/"
@@ -65,13 +65,15 @@ def _pacer(game: Game, level: int, asker: Hashable) -> _Opponent:
 
 
 def _friend(game: Game, rival: Game, viewer: int | None) -> _Opponent:
+    if not rivals_known_to([game], viewer):
+        raise Forbidden("The rival’s game is private.")
     history = history_of(rival.id)
     comparison = f"{game.get_absolute_url()}comparison/?rival={rival.id}"
     return _Opponent(
         rival,
         list(history.states()),
         chosen_name(rival),
-        comparison if rivals_known_to([game], viewer) else None,
+        comparison,
         is_bot=rival.player.is_bot,
         is_guest=rival.is_guest,
         with_help=_took_a_hint(history),

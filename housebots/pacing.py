@@ -1,10 +1,12 @@
 """The pacers play a deal when it is first asked for, and their games are kept."""
 
-from collections.abc import Hashable
 from concurrent.futures import Future
+from functools import partial
 
 from common.errors import Unavailable
-from common.guards.workers import step_aside
+from common.guards.addresses import Asker
+from common.guards.fairness import Key
+from common.guards.workers import Workers, step_aside
 from deals.search.processes import INTERACTIVE, Lanes, SearchFailed
 from games.models import Game
 from housebots import jobs, limits
@@ -15,32 +17,35 @@ from tournaments.models import Tournament
 
 _SEARCH_SECONDS = 10
 
-_lanes = Lanes(1, niceness=INTERACTIVE, patience=5)
+_AT_ONCE = 2
+
+_turns = Workers("pacers", _AT_ONCE)
+_lanes = Lanes(_AT_ONCE, niceness=INTERACTIVE, patience=_SEARCH_SECONDS)
 _under_way: dict[tuple[str, str], Future[None]] = {}
 
 
-def games_on(source: Game | Tournament, *, asker: Hashable) -> list[PacerGame]:
+def games_on(source: Game | Tournament, *, asker: Asker) -> list[PacerGame]:
     """The weakest first. If they have yet to play, the search is counted against `asker`."""
     seed, ruleset = source.deal.seed, source.ruleset
     if games := stored_games_on(source):
         return games
     if (seed, ruleset) not in _under_way:
-        limits.PACED_DEALS.spend(asker)
+        limits.PACED_DEALS.spend(asker.address)
     step_aside()
     try:
-        _play_once(seed, ruleset)
+        _play_once(seed, ruleset, (*asker, None))
     except SearchFailed as error:
         raise Unavailable("The pacers are busy. Ask again in a moment.") from error
     return stored_games_on(source)
 
 
-def _play_once(seed: str, ruleset: str) -> None:
+def _play_once(seed: str, ruleset: str, turn: Key) -> None:
     """A race's whole field asks at its close. One of them searches, and the others wait."""
     mine: Future[None] = Future()
     search = _under_way.setdefault((seed, ruleset), mine)
     if search is mine:
         try:
-            _play(seed, ruleset)
+            _play(seed, ruleset, turn)
             mine.set_result(None)
         except BaseException as error:
             mine.set_exception(error)
@@ -48,7 +53,10 @@ def _play_once(seed: str, ruleset: str) -> None:
     search.result()
 
 
-def _play(seed: str, ruleset: str) -> None:
-    played = _lanes.run(jobs.play_at_each_level, seed, RULESETS[ruleset], seconds=_SEARCH_SECONDS)
+def _play(seed: str, ruleset: str, turn: Key) -> None:
+    search = partial(
+        _lanes.run, jobs.play_at_each_level, seed, RULESETS[ruleset], seconds=_SEARCH_SECONDS
+    )
+    played = _turns.submit(turn, search).result()
     games = [PacerGame(seed=seed, ruleset=ruleset, **each._asdict()) for each in played]
     PacerGame.objects.bulk_create(games, ignore_conflicts=True)

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.models import User
 from deals.visibility import DealKind
 from games.history import LOG
-from games.models import Game
+from games.models import UNAIDED, Game
 from housebots.models import PacerGame
 from housebots.roster import PACERS, Pacer
 from manx.game import Status
@@ -61,7 +61,7 @@ def _telling_games(player: User) -> list[Game]:
     """First tries without help, on deals that the pacers have played. Anyone may know of them."""
     paced = PacerGame.objects.filter(seed=OuterRef("deal__seed"), ruleset=OuterRef("ruleset"))
     latest = (
-        player.games.filter(Exists(paced), hinted=False, private=False, head__gt=1)
+        player.games.filter(Exists(paced), UNAIDED, private=False, head__gt=1)
         .filter(Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True))
         .exclude(status=Status.PLAYING)
         .exclude(entry__disqualified__gt="")

@@ -5,6 +5,7 @@ from collections import deque
 
 from common import bus
 from common.errors import NotFound, Refusal
+from common.guards.addresses import Asker
 from common.ids import is_id
 from games.referee import game_topic
 from games.selectors import NO_SUCH_GAME
@@ -13,7 +14,6 @@ from live.audience import DistantAudience, audience_notice, audience_topic
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.feed import Feed, LiveFrame, Watch
-from live.limits import Asker
 from live.looks import Look, Sight, heads_of, take_looks
 from live.outbox import Outbox
 from live.replays import Part, Replays, seconds_to_replay

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from common.clock import now_ms
 from common.errors import Forbidden, Refusal, TooLarge, Unauthenticated
+from common.guards.addresses import Asker
 from common.ids import new_id
 from games import limits
 from games.referee import Repeated
@@ -11,7 +12,7 @@ from games.state import Play
 from live import messages
 from live.feed import LiveFrame, Watch
 from live.hub import Hub
-from live.limits import WATCHING, Asker
+from live.limits import WATCHING
 from live.outbox import Outbox
 
 MAX_WATCHES = 64

@@ -12,6 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from common.clock import utc_now
 from common.errors import Refusal, Unauthenticated
+from common.guards.addresses import Asker
 from live import limits, messages
 from live.client import Client
 from live.concurrency import paced
@@ -54,7 +55,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self._turn_away(refusal)
             raise StopConsumer from refusal
         await self.accept()
-        asker = limits.Asker(limits.address_in(self.scope), player)
+        asker = Asker(limits.address_in(self.scope), player)
         self.client = Client(self.hub, self.outbox, asker)
         self.pulse(utc_now())
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from typing import Any
 
 from common.errors import RateLimited
-from common.guards.addresses import network_of
+from common.guards.addresses import Asker, network_of
 from common.guards.occupancy import Occupancy
 from common.guards.rates import RateLimit
 
@@ -25,11 +25,6 @@ REPLAYS_AT_ADDRESS = RateLimit(
 _FREE_REPLAY_SECONDS = 0.005
 
 _open = Occupancy("sockets")
-
-
-class Asker(NamedTuple):
-    address: str
-    player: int | None
 
 
 def admit_replay(asker: Asker, seconds: float) -> None:

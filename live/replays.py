@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from common.errors import NotFound, Refusal, Unavailable
+from common.guards.addresses import Asker
 from common.guards.fairness import FairQueue, Key
 from games import selectors
 from games.history import histories
@@ -14,7 +15,6 @@ from journal.events import Unreadable, apart
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.feed import LiveFrame
-from live.limits import Asker
 
 MAX_FRAMES = 400
 """In one part. A longer replay comes in several, as fast as its watcher takes them."""

@@ -7,7 +7,7 @@ from common.clock import utc_now
 from common.errors import NotFound
 from common.shapes import shaped
 from deals.visibility import DealKind
-from games.models import Game
+from games.models import UNAIDED, Game
 from manx.game import Status as GameStatus
 from players.leaderboard import place_of
 from players.models import Rating
@@ -59,7 +59,7 @@ def _public_games(player: User) -> QuerySet[Game]:
 
 def counted_games(player: User) -> QuerySet[Game]:
     """Those that have ended. One with help is left out, and so is a loss that staff excused."""
-    ended = _public_games(player).filter(hinted=False).exclude(status=GameStatus.PLAYING)
+    ended = _public_games(player).filter(UNAIDED).exclude(status=GameStatus.PLAYING)
     void = player.entries.filter(UNRANKED | EXCUSED & ~Q(game__status=GameStatus.WON))
     return ended.exclude(id__in=void.values("game"))
 

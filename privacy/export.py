@@ -68,9 +68,10 @@ def _games(user: User) -> Iterator[dict[str, object]]:
     in_order = all_games().filter(player=user).order_by("created_at", "id")
     for ids in batched(in_order.values_list("id", flat=True), _GAMES_AT_ONCE):
         told = histories(ids)
-        for game in show_games(list(in_order.filter(id__in=ids)), viewer=None):
+        rows = list(in_order.filter(id__in=ids))
+        for row, game in zip(rows, show_games(rows, viewer=None), strict=True):
             events = show_events(told[game.id])[1:] if game.frame.board else None
-            yield {**msgspec.structs.asdict(game), "events": events}
+            yield {**msgspec.structs.asdict(game), "rival": row.rival, "events": events}
 
 
 def _parts(file: IO[bytes]) -> Iterator[bytes]:

@@ -39,7 +39,7 @@ def would_have_come(game: Game, daily: Tournament) -> WouldHaveCome:
     field = Field(daily)
     earlier = Game.objects.filter(player=game.player_id, created_at__lt=game.created_at)
     had = {
-        Advantage.HELP: game.hinted,
+        Advantage.HELP: game.hinted or game.has_rival,
         Advantage.UNDO: game.undo == UndoPolicy.FREE and _took_back_a_deal(game),
         Advantage.TIME: game.score_ms >= (daily.clock or daily.duration) * 1000,
         Advantage.SECOND_GO: earlier.filter(deal__seed=game.deal.seed, head__gt=0).exists(),

@@ -5,8 +5,18 @@ peer is a configured proxy.
 """
 
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import NamedTuple
 
 from django.http import HttpRequest
+
+
+class Asker(NamedTuple):
+    address: str
+    player: int | None
+
+
+def asker_of(request: HttpRequest) -> Asker:
+    return Asker(address_of(request), request.user.pk)
 
 
 def address_of(request: HttpRequest) -> str:

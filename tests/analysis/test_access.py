@@ -4,6 +4,7 @@ import pytest
 
 from analysis.models import Advice, Analysis
 from games.models import Game
+from operations import tasks
 from tests.analysis.helpers import path, practice, refusal
 from tests.games.helpers import play
 from tests.tournaments.helpers import close, enter, host
@@ -89,3 +90,20 @@ def test_a_short_tournament_on_a_running_ones_seed_opens_nothing(alice, bob, api
         assert {refusal(answer) for answer in every_request(api(bob), each)} == {(403, "sealed")}
     close(running, clock)
     assert api(bob).post(path(entered, "analysis")).status_code == 202
+
+
+def test_a_review_gives_no_advice_on_a_running_tournaments_seed(alice, bob, api, clock):
+    tournament = host(alice, seed="manx")
+    game = practice(bob, "manx", ["deal"] * 5 + ["resign"])
+    api(bob).post(path(game, "review"))
+    tasks.run_reviews()
+
+    def advice():
+        review = api(bob).get(path(game, "review")).json()
+        return review["withheld"], any(
+            each["better"] or each["reason"] for each in review["stages"]
+        )
+
+    assert advice() == (True, False)
+    close(tournament, clock)
+    assert advice() == (False, True)

@@ -109,7 +109,17 @@ def test_a_listed_game_leads_no_stranger_to_a_private_rival(alice, bob, api):
     set_private(game=game, private=False)
     for address in "/api/games/", f"/api/games/{game.id}/rival/", f"/games/{game.id}/":
         assert rival.id not in api().get(address).text
+        assert "alice" not in api().get(address).text
     assert api(bob).get(f"/api/games/{game.id}/").json()["rival"] == rival.id
+
+
+def test_a_game_with_a_rival_in_view_counts_in_no_record_and_is_exported(alice, bob, api):
+    rival = ended(alice, "deal")
+    play(take_on(rival=rival, player=bob), "deal", "resign")
+    play(start_practice(player=bob), "deal", "resign")
+    assert api().get("/api/players/bob/").json()["practice"]["games"] == 1
+    set_private(game=rival, private=True)
+    assert rival.id.encode() in b"".join(api(bob).get("/api/accounts/me/export/"))
 
 
 def test_a_deleted_rival_plays_on_without_its_name(alice, bob, api):

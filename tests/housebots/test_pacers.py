@@ -17,6 +17,7 @@ from manx.judge.levels import LEVELS
 from manx.notation import parse_move
 from manx.rulesets import RULESETS
 from tests.games.helpers import differences, play
+from tests.support.processes import wait_until
 from tests.tournaments.helpers import close, content, enter, host, path, person, refusal
 from tournaments import services
 
@@ -166,8 +167,8 @@ def test_callers_at_once_share_one_search(monkeypatch):
     monkeypatch.setattr(pacing, "_under_way", Watched())
     monkeypatch.setattr(pacing, "_play", lambda *deal: searches.append(deal))
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(pacing._play_once, ["manx"] * 4, ["manx"] * 4))
-    assert searches == [("manx", "manx")]
+        list(threads.map(pacing._play_once, ["manx"] * 4, ["manx"] * 4, [None] * 4))
+    assert searches == [("manx", "manx", None)]
 
 
 def test_the_strongest_usually_beaten_counts_first_tries_without_help(alice, clock):
@@ -194,3 +195,20 @@ def test_the_strongest_usually_beaten_counts_first_tries_without_help(alice, clo
     scores("d", 52)
     scores("e", 52)
     assert strongest_usually_beaten(alice).level == 3
+
+
+def test_one_callers_many_deals_hold_up_no_other(monkeypatch):
+    order, go = [], threading.Event()
+
+    def search(job, seed, ruleset, seconds):
+        go.wait(10)
+        order.append(seed)
+        raise SearchFailed
+
+    monkeypatch.setattr(pacing._lanes, "run", search)
+    with ThreadPoolExecutor(7) as threads:
+        for seed, caller in [*((f"greedy {n}", 1) for n in range(6)), ("bystander", 2)]:
+            threads.submit(pacing._play, seed, "manx", ("one address", caller, None))
+        wait_until(lambda: len(pacing._turns._queue) == 6)
+        go.set()
+    assert order.index("bystander") <= 1

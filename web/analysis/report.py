@@ -109,7 +109,8 @@ class Report:
         }
 
     def _praise(self) -> Iterator[str]:
-        you, your, score = self.you.capitalize(), self.your.capitalize(), self._game.score
+        you, your = self.you.capitalize(), self.your.capitalize()
+        score = self._game.score - self._states[0].game.score
         beaten = [row for row in self.rows if row.stage.beat_judge]
         matched = [row for row in self._judged if row.stage.accuracy == 100 and row not in beaten]
         if beaten:

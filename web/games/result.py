@@ -122,6 +122,10 @@ class Result:
         verdicts = [each.beaten for each in self.pacers if each.beaten is not None]
         return sum(verdicts) if verdicts else None
 
+    @property
+    def next_pacer(self) -> Pacer | None:
+        return next((each for each in self.pacers if not each.beaten), None)
+
     @cached_property
     def review(self) -> Review | None:
         if self.game.is_playing:

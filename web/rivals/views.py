@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.services import ensure_player
 from analysis.shapes import stages_of
 from common.errors import Invalid, NotFound
-from common.guards.addresses import address_of
+from common.guards.addresses import asker_of
 from deals.models import RULESET_NAMES
 from games.frames import Frame
 from games.history import history_of
@@ -90,7 +90,7 @@ def _pacer_page(
     index = {str(pacer.level): at for at, pacer in enumerate(PACERS)}.get(level)
     if index is None:
         raise NotFound(f"There is no such pacer. Their levels go from 1 to {len(PACERS)}.")
-    played = pacing.games_on(source, asker=address_of(request))
+    played = pacing.games_on(source, asker=asker_of(request))
     pacers = show_pacers(played, page_of=source, against=beside).results
     pacer, states = pacers[index], states_of(played[index])
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.selectors import tokens_of
 from accounts.services import create_guest, issue_token
+from common.guards.addresses import Asker
 from games.selectors import get_game
 from games.services import start_practice
 from housebots import pacing
@@ -48,7 +49,7 @@ class World:
         services.end_entry(tournament=final, host=organiser)
         scoring.score_due()
 
-        pacing.games_on(finished, asker="world")  # Or each row would search afresh.
+        pacing.games_on(finished, asker=Asker("world", None))  # Or each row would search afresh.
 
         things = {
             "practice": practice,

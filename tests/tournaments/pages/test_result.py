@@ -48,7 +48,7 @@ def test_a_lone_daily_has_rivals_a_review_and_a_reason_to_return(alice):
     Review.objects.create(game=game, status="done", judged=5, accuracy=0)
     shown = look(alice, game)
     assert awaited(shown) == []
-    assert "First goal: beat Peel" in words(shown)
+    assert "Your goal: beat Peel" in words(shown)
     assert "Accuracy 0%" in words(shown)
     assert f'href="{game.get_absolute_url()}pacers/5/"' in shown.text
 

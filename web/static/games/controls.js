@@ -61,11 +61,18 @@ function setUpTyping() {
   };
 }
 
+/** @param {import("./notices.js").Notice} offer */
+function offerUntilPlay(offer) {
+  const close = notify(offer);
+  table.on("move", close);
+  table.on("end", close);
+}
+
 function offerLesson() {
   // In a tournament the clock is running.
   if (!prefers("knows-the-rules") && !table.game.tournament && !table.game.par && !table.head.seq) {
     const actions = [{ label: "Take the lesson", href: "/learn/" }];
-    table.on("move", notify({ key: "lesson", text: "New to Manx? It takes a minute.", actions }));
+    offerUntilPlay({ key: "lesson", text: "New to Manx? It takes a minute.", actions });
   }
   table.on("frame", ({ seq }) => seq === LEARNT_BY_MOVE && setPreference("knows-the-rules", true));
 }
@@ -88,5 +95,5 @@ function setUpPrivacy() {
 
   if (table.game.private || table.head.seq) return;
   const actions = [{ label: "Make it private", run: () => setPrivate(true) }];
-  table.on("move", notify({ key: "public", text: "Anyone can watch this game.", actions }));
+  offerUntilPlay({ key: "public", text: "Anyone can watch this game.", actions });
 }
