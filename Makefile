@@ -22,8 +22,10 @@ test: install .venv/npm.stamp
 	$(PYTEST) -m "not slow" $(IN_PARALLEL) $(ARGS)
 
 # The drills and benchmarks have deadlines of their own, so the first run has the machine to itself.
+TIMED = tests/faults tests/benchmarks
 test-slow: install .venv/npm.stamp
-	$(PYTEST) -m slow
+	$(PYTEST) -m slow $(TIMED)
+	$(PYTEST) -m slow $(addprefix --ignore ,$(TIMED)) $(IN_PARALLEL)
 	TEST_DATABASE=postgresql $(PYTEST) -m "not slow" $(IN_PARALLEL)
 
 # On the oldest version of each dependency that pyproject.toml allows.

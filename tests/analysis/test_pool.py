@@ -82,6 +82,7 @@ def test_no_seed_is_handed_out_twice():
         assert sorted(threads.map(draw, ready)) == sorted(ready)
 
 
+@pytest.mark.slow
 def test_filling_tells_nobody_the_seed(settings, caplog, capfd, monkeypatch):
     settings.DEAL_POOL = 1
     for difficulty in Difficulty:
@@ -141,6 +142,7 @@ def test_an_entrant_can_lower_the_par(alice, api, clock):
     assert api().get(path(tournament, "deal")).json()["par"] == len(WON["moves"])
 
 
+@pytest.mark.slow
 def test_a_chosen_seed_is_measured_after_the_close(alice, api, clock):
     tournament = host(alice, seed="manx")
     assert refusal(api().get(path(tournament, "deal"))) == (403, "sealed")

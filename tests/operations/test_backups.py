@@ -78,6 +78,7 @@ def test_sqlite_moves_to_postgresql_and_that_restores_too(tmp_path, backup, post
     assert_is_a_working_copy(restored, backup)
 
 
+@pytest.mark.slow
 def test_a_bad_file_restores_nothing(tmp_path, backup):
     whole = backup.read_bytes()
     lines = gzip.decompress(whole).splitlines(keepends=True)

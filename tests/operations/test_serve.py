@@ -44,6 +44,7 @@ def test_a_signal_stops_it_cleanly(site, number):
     assert web.output() == f"Manx is at {web.url}/\n"
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_share_one_database(empty):
     site = empty
     servers = [site.web() for _ in range(3)]

@@ -104,7 +104,7 @@ def test_verify_takes_the_file_as_people_save_it(archive, verify):
         json.dumps(record, sort_keys=True, indent=2).encode(),
         json.dumps(dict(reversed(record.items()))).encode(),
         archive.replace('"rank":1,', '"rank":1.0,').encode(),
-        archive.replace('Z"', '+00:00"').encode(),
+        re.sub(r'(:[\d.]+)Z"', r'\1+00:00"', archive).encode(),
     ):
         assert verify(data) == clean
 

@@ -87,6 +87,7 @@ def sweep(page, axe, wanted):
 @pytest.mark.parametrize(
     ("screen", "scheme"), [(DESKTOP, "light"), (NARROW, "dark")], ids=["desktop", "narrow"]
 )
+@pytest.mark.slow
 def test_every_page(world, new_page, axe, console, screen, scheme):
     # These are refusals, and pages too.
     console.allow(r"/nowhere/|/spreadsheet/|/reset/code/|/tournaments/[\w-]+/pacers/3/")

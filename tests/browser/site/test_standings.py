@@ -37,6 +37,7 @@ def test_standings_are_pushed_and_mark_what_broke_a_tie(caller, page):
     assert [url for url in asked if "/static/" not in url] == [page.url]
 
 
+@pytest.mark.slow
 def test_a_large_field(caller, page):
     rivals = [caller() for _ in range(53)]
     tournament = rivals[0].host(seed=SEED)

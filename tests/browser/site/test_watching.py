@@ -49,7 +49,7 @@ def test_a_sealed_wall_shows_progress_and_then_cards(caller, page):
     tournament = player.host(seed=WIN["seed"])
     game = player.enter(tournament)
     page.goto(f"/tournaments/{tournament['id']}/wall/")
-    expect(tile(page, game).get_by_text("Sealed")).to_be_visible()
+    expect(tile(page, game).get_by_text("Face down")).to_be_visible()
     player.play(game, *WIN["moves"][:20])
     expect(tile(page, game)).to_contain_text(f"{GAMES[20].score}/52")
     expect(tile(page, game)).to_contain_text("20 moves")
@@ -77,7 +77,7 @@ def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, ca
     hidden, ahead, behind = caller("Hidden"), caller(), caller()
     sealed = hidden.enter(hidden.host(seed=WIN["seed"], private=False), *WIN["moves"][:40])
     page.goto("/tv/")
-    expect(tile(page, sealed).get_by_text("Sealed")).to_be_visible()
+    expect(tile(page, sealed).get_by_text("Face down")).to_be_visible()
     expect(page.get_by_text("Nothing on just now")).to_be_visible()
 
     first = ahead.post("games", seed=WIN["seed"])["id"]

@@ -16,6 +16,7 @@ from tests.browser.table.helpers import (
     [(DESKTOP, "light"), (PHONE, "dark"), (PHONE_ON_ITS_SIDE, "light")],
     ids=["desktop", "phone at night", "phone on its side"],
 )
+@pytest.mark.slow
 def test_every_state_of_the_game_page(new_page, axe, device, scheme):
     page = new_page(**device, color_scheme=scheme, reduced_motion="reduce")
     game = start_practice(page, seed="lesson-31520")

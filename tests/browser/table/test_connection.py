@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.helpers import (
@@ -153,6 +154,7 @@ def test_both_browsers_carry_on_after_the_server_is_killed(new_page, console, si
         assert all(each.evaluate("window.wasNotReloaded") for each in (page, watcher))
 
 
+@pytest.mark.slow
 def test_a_silent_connection_is_replaced(page):
     sockets = []
 

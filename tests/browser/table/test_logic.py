@@ -129,8 +129,9 @@ def test_hints_are_followed_by_taps_alone(seeds):
 def test_the_lesson_is_followed_by_taps_alone():
     expect_taps_to_play(
         [
-            step | {"position": step["positions"][-1], "hint": step["move"], "size": size}
+            step["turn"] | {"hint": move, "size": size}
             for size in BOARDS
             for step in msgspec.to_builtins(lesson.steps())
+            for move in step["turn"]["next"]
         ]
     )

@@ -33,6 +33,7 @@ def expect_at(page, seq):
     expect_drawn(page, GAMES[seq])
 
 
+@pytest.mark.slow
 def test_a_finished_game_replays(page, game, new_page):
     post_moves(page, game, MOVES)
     viewer = new_page()

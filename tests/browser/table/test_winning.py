@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from manx import rules
@@ -92,6 +93,7 @@ def test_a_win_by_taps_is_followed_by_a_watcher_who_joins_midway(new_page):
     expect(watcher.get_by_role("heading", name="Won!")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_win_by_dragging(new_page):
     page = new_page(reduced_motion="reduce")
     game_id, moves, games = begin(page, "game-classic-1")
@@ -111,6 +113,7 @@ def test_a_win_by_dragging(new_page):
     expect_won(page, game_id, moves)
 
 
+@pytest.mark.slow
 def test_a_win_by_keyboard(page):
     game_id, moves, games = begin(page, "game-manx-4")
     for game, move in zip(games, moves, strict=False):
