@@ -3,7 +3,7 @@
 import argparse
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, stdev
@@ -13,24 +13,12 @@ import numpy as np
 
 from fitting.trials import Trial, trials
 from manx.cards import DECK
-from manx.game import Game, Status
 from manx.judge.outlook import NUMBERS, Signs, outlook, signs_of
-from manx.rules import points
 from manx.rulesets import RULESETS, Ruleset
-from manx.solver import View
 
-FITTED_ON = 10_000
+FITTED_ON = 30_000
 CHECKED_ON = 20_000
 _RIDGE = 0.01
-_LATER_WEIGHT = 0.25
-"""Of a trial's later positions, which share its outcome and are all the best player's."""
-
-
-class Sample(NamedTuple):
-    signs: Signs
-    most: int
-    """The most points that the blind player had from there on."""
-    weight: float
 
 
 class Tenth(NamedTuple):
@@ -41,47 +29,38 @@ class Tenth(NamedTuple):
 
 
 def fit(ruleset: Ruleset, played: Iterable[Trial]) -> dict[str, dict[str, list[float]]]:
-    samples = [each for trial in played for each in _samples(ruleset, trial.games)]
+    samples = [(signs_of(ruleset, position), most) for position, most in played]
     numbers = {}
     for phase in "dealing", "ending":
-        own = [each for each in samples if each.signs.phase == phase]
-        lost = [each for each in own if each.most < len(DECK)]
-        gains = [max(0, most - at.points) / (len(DECK) - at.points) for at, most, _ in lost]
-        numbers[phase] = {
-            "win": _regress(own, [each.most == len(DECK) for each in own]),
-            "gain": _regress(lost, gains),
-        }
+        own = [(signs, most) for signs, most in samples if signs.phase == phase]
+        gains = [
+            (signs, max(0, most - signs.points) / (len(DECK) - signs.points))
+            for signs, most in own
+            if most < len(DECK)
+        ]
+        wins = [(signs, most == len(DECK)) for signs, most in own]
+        numbers[phase] = {"win": _regress(wins), "gain": _regress(gains)}
     return numbers
 
 
 def check(ruleset: Ruleset, played: Iterable[Trial]) -> dict[str, list[Tenth]]:
-    """One position from each game, so that the outcomes are independent. In points in 100."""
-    told = [(outlook(ruleset, View.of(games[0].board)), games[-1]) for _, games in played]
+    """In points in 100."""
+    told = [(outlook(ruleset, position), most) for position, most in played]
     return {
-        "win": _tenths([(each.win, end.status is Status.WON) for each, end in told]),
-        "score": _tenths([(each.score / len(DECK), end.score / len(DECK)) for each, end in told]),
+        "win": _tenths([(each.win, most == len(DECK)) for each, most in told]),
+        "score": _tenths([(each.score / len(DECK), most / len(DECK)) for each, most in told]),
     }
 
 
-def _samples(ruleset: Ruleset, games: Sequence[Game]) -> Iterator[Sample]:
-    worth = [points(ruleset, game.board) for game in games]
-    for index, game in enumerate(games):
-        if index == 0 or len(game.board.stock) < len(games[index - 1].board.stock):
-            signs = signs_of(ruleset, View.of(game.board))
-            yield Sample(signs, max(worth[index:]), _LATER_WEIGHT if index else 1)
-
-
-def _regress(samples: Sequence[Sample], outcomes: Sequence[float]) -> list[float]:
+def _regress(samples: Sequence[tuple[Signs, float]]) -> list[float]:
     """Logistic, by Newton's method."""
-    measures = np.array([each.signs.measures for each in samples], float)
-    weights, wanted = np.array([each.weight for each in samples]), np.array(outcomes, float)
+    measures = np.array([signs.measures for signs, _ in samples], float)
+    wanted = np.array([outcome for _, outcome in samples], float)
     numbers, ridge = np.zeros(measures.shape[1]), _RIDGE * np.eye(measures.shape[1])
     for _ in range(25):
         got = 1 / (1 + np.exp(-measures @ numbers))
-        slope = measures.T @ (weights * (wanted - got)) - ridge @ numbers
-        numbers += np.linalg.solve(
-            measures.T * (weights * got * (1 - got)) @ measures + ridge, slope
-        )
+        slope = measures.T @ (wanted - got) - ridge @ numbers
+        numbers += np.linalg.solve(measures.T * (got * (1 - got)) @ measures + ridge, slope)
     return [round(float(each), 3) for each in numbers]
 
 

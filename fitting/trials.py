@@ -1,6 +1,7 @@
 """Positions from players of every strength, and how the blind player fared from each."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
 from multiprocessing import Pool
 from pathlib import Path
@@ -14,17 +15,18 @@ from manx.judge.levels import LEVELS, play_out, style_of
 from manx.notation import parse_move
 from manx.rules import points
 from manx.rulesets import RULESETS, Ruleset
-from manx.solver import CAREFUL
+from manx.solver import CAREFUL, View
 
 KEPT_IN = Path("build/trials")
 """Playing them takes most of the time. Delete this folder after a change to the players."""
 
 
 class Trial(NamedTuple):
-    level: int
-    """Of the player who led to the first position."""
-    games: list[Game]
-    """That position, and each that the blind player went on to. Scores count from the first."""
+    """One from each game, so that their outcomes are independent."""
+
+    position: View
+    most: int
+    """The most points that the blind player had from there on."""
 
 
 def trials(ruleset: Ruleset, purpose: str, count: int, processes: int) -> Iterator[Trial]:
@@ -37,17 +39,16 @@ def trials(ruleset: Ruleset, purpose: str, count: int, processes: int) -> Iterat
         kept.writelines(tqdm(pool.imap(_play, wanted), total=len(wanted), disable=None))
     for number, line in enumerate(file.read_text().splitlines()[:count]):
         opening, moves = (list(map(parse_move, part.split())) for part in line.split("|"))
-        games = [_from_here(Game.start(f"{purpose}-{number}", ruleset, UndoPolicy.OFF, opening))]
-        for move in moves:
-            games.append(games[-1].play(move))
-        yield Trial(_level_of(number), games)
+        start = Game.start(f"{purpose}-{number}", ruleset, UndoPolicy.OFF, opening)
+        end = reduce(Game.play, moves, start._replace(score=points(ruleset, start.board)))
+        yield Trial(View.of(start.board), end.score)
 
 
 def _play(which: tuple[str, str, int]) -> str:
     name, purpose, number = which
     ruleset, seed = RULESETS[name], f"{purpose}-{number}"
     start = Game.start(seed, ruleset, UndoPolicy.OFF)
-    played = list(play_out(start, style_of(_level_of(number), ruleset)))
+    played = list(play_out(start, style_of(LEVELS[number % len(LEVELS)], ruleset)))
     games = [start, *(game for _, game in played if game.status is Status.PLAYING)]
     # Every stage is as likely as another, however many moves it took.
     stages = [list(each) for _, each in groupby(games, lambda game: len(game.board.stock))]
@@ -56,11 +57,3 @@ def _play(which: tuple[str, str, int]) -> str:
     position = stage[int(chance() * len(stage))]
     parts = played[: position.moves], play_out(position, CAREFUL)
     return "|".join(" ".join(str(move) for move, _ in part) for part in parts) + "\n"
-
-
-def _level_of(number: int) -> int:
-    return LEVELS[number % len(LEVELS)]
-
-
-def _from_here(game: Game) -> Game:
-    return game._replace(score=points(game.ruleset, game.board))

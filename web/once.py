@@ -135,10 +135,7 @@ def _cookies() -> tuple[str, str]:
 
 
 def _is_from_a_page(request: HttpRequest) -> bool:
-    is_form = request.method == "POST" and not request.path.startswith("/api/")
-    token = (
-        is_form
-        and settings.CSRF_COOKIE_NAME in request.COOKIES
-        and request.POST.get("csrfmiddlewaretoken")
-    )
-    return len(token or "") == CSRF_TOKEN_LENGTH
+    if request.method != "POST" or request.path.startswith("/api/"):
+        return False
+    is_masked: bool = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    return is_masked and settings.CSRF_COOKIE_NAME in request.COOKIES

@@ -1,11 +1,13 @@
 from itertools import pairwise
+from math import exp
+from operator import mul
 from statistics import fmean
 
 import pytest
 
 from fitting import outlook as fitting
 from fitting import trials
-from manx.judge.outlook import outlook, outlook_as_it_lies
+from manx.judge.outlook import outlook, outlook_as_it_lies, signs_of
 from manx.rulesets import CLASSIC, MANX, RULESETS
 from tests.manx.judge.helpers import played_by, view, views_of
 
@@ -49,5 +51,15 @@ def test_the_numbers_still_fit_the_players(ruleset, tmp_path, monkeypatch):
     assert fmean(each.happened for each in tenths[:3]) < 25
     assert fmean(each.happened for each in tenths[-3:]) > 75
 
-    again = list(trials.trials(ruleset, "drift", 120, 2))
-    assert fitting.fit(ruleset, again[:40]) == fitting.fit(ruleset, played[:40])
+
+def test_the_fit_finds_the_odds_that_it_is_shown():
+    def trials_of(position, wins):
+        return [trials.Trial(position, 52 if n < wins else 20) for n in range(100)]
+
+    dealing = view("2S 9H | 4C 9D | KD 5S | 7C 5D", stock=8)
+    ending = view("KS QH JS TH 9S 8H | 2C 7D 6C 5D 4C 3D | 9C 4H |")
+    numbers = fitting.fit(MANX, trials_of(dealing, 30) + trials_of(ending, 80))
+
+    for position, phase, share in (dealing, "dealing", 0.3), (ending, "ending", 0.8):
+        odds = sum(map(mul, numbers[phase]["win"], signs_of(MANX, position).measures))
+        assert 1 / (1 + exp(-odds)) == pytest.approx(share, abs=0.01)
