@@ -11,9 +11,9 @@ from deals.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
 from games import frames
 from games.models import Game
 from games.services import note_hint
-from manx.board import Board
 from manx.game import Status
 from manx.judge.reasons import Words, reason_for
+from manx.moves import Action
 from manx.notation import parse_move
 from manx.puzzles import advise_shortest
 from manx.rulesets import RULESETS
@@ -33,6 +33,9 @@ def take_hint(*, game: Game) -> tuple[str, Words]:
     access.require_no_tournament_on(game)
     limits.HINTS.spend(game.player_id)
     plan = _plan(game, _for_players, CAREFUL)
+    # Below the best score there may still be points to make, and none that would count.
+    if not game.par and _is_dead_end(game):
+        plan = plan._replace(moves=(Action.RESIGN,))
     note_hint(game=game, move=str(plan.move))
     return str(plan.move), reason_for(RULESETS[game.ruleset], plan)
 
@@ -63,12 +66,17 @@ def forget_ended_games() -> None:
 
 def has_reached_dead_end(game: Game) -> bool:
     """Whether it is proven that, short of undo, no move leads to a higher score."""
-    piles, tail, stock_size, runs = _view(game.frame)
-    if stock_size or not game.is_playing:
+    if _view(game.frame).stock_size or not game.is_playing:
         return False
     limits.DEAD_ENDS.spend(game.player_id)
-    board = Board(piles, tail, b"", runs)
-    return _search(_for_players, is_dead_end, RULESETS[game.ruleset], board, game.score)
+    return _is_dead_end(game)
+
+
+def _is_dead_end(game: Game) -> bool:
+    view, ruleset = _view(game.frame), RULESETS[game.ruleset]
+    return not view.stock_size and _search(
+        _for_players, is_dead_end, ruleset, view.table, game.score
+    )
 
 
 def _search(lanes: Lanes, function: Callable[..., Result], *arguments: Any) -> Result:

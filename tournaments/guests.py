@@ -17,6 +17,14 @@ def last_name_of(guest: User) -> str:
     return chosen.order_by("-game__created_at").values_list("name", flat=True).first() or ""
 
 
+def name_in(tournament: Tournament, guest: User) -> str:
+    """The one on their latest entry in its series."""
+    own = GuestName.objects.filter(
+        game__player=guest, game__entry__tournament__series=tournament.series
+    )
+    return str(own.order_by("-game__created_at").first() or guest)
+
+
 def choose_name(tournament: Tournament, guest: User, asked: str | None) -> str:
     """Call under the tournament's lock. Asking for nothing means the last one, if that is free."""
     if asked is None or asked.strip() in ("", guest.username):

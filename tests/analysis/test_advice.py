@@ -96,3 +96,9 @@ def test_a_dead_end(alice, api, seed, moves, is_dead):
 def test_a_dead_end_in_a_tournament(alice, api, kind):
     game = enter(host(alice, format=kind, seed=DEAD_SEED), alice, *DEAL_OUT)
     assert api(alice).get(path(game, "dead-end")).json()["dead_end"]
+
+
+def test_a_hint_agrees_with_a_dead_end_below_the_best_score(alice, api):
+    game = practice(alice, "dead-46", [*DEAL_OUT, "4S-tail"])
+    assert api(alice).get(path(game, "dead-end")).json()["dead_end"]
+    assert api(alice).post(path(game, "hints")).json()["move"] == "resign"

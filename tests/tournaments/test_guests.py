@@ -8,7 +8,7 @@ from games.models import Game
 from privacy.erasure import erase
 from tests.accounts.helpers import PASSWORD
 from tests.tournaments.helpers import close, content, enter, host, path, person, ranks
-from tests.tournaments.pages.helpers import page, visitor
+from tests.tournaments.pages.helpers import page, visitor, words
 from tournaments import services
 
 
@@ -125,3 +125,10 @@ def test_a_guest_of_the_first_release_whose_username_is_a_name(api, party):
     assert enter_as(api, party, old).json()["player"].startswith("guest-")
     account = {"username": "Anna", "password": PASSWORD}
     assert api(old).post("/api/accounts/", account).status_code == 201
+
+
+def test_a_guest_host_goes_by_the_name_that_they_play_under(api, db):
+    guest = create_guest()
+    tournament = host(guest, private=True, allow_guests=True)
+    enter_as(api, tournament, guest, "Anna")
+    assert "HostAnna Guest" in words(visitor().get(page(tournament)))

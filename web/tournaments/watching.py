@@ -13,7 +13,7 @@ from common.errors import NotFound
 from deals import pool
 from housebots.roster import NAMES
 from housebots.services import invitation_refusal, invited_to
-from tournaments import schedule, selectors
+from tournaments import guests, schedule, selectors
 from tournaments.admission import admission_to
 from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
@@ -42,6 +42,8 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "standings": standings,
         "link": link,
     }
+    if tournament.host and tournament.host.is_guest:
+        context["guest_host"] = guests.name_in(tournament, tournament.host)
     if len(rounds) > 1:
         context |= {
             "rounds": rounds,
