@@ -59,7 +59,7 @@ def test_a_game_its_settings_and_its_replay(server, window, tmp_path):
         window.until(f"!{the('#settings-dialog')}.open")
 
     window.goto(server.url)
-    window.until(f"{the('card-fan')}.children.length")
+    window.until("customElements.get('card-fan') !== undefined")
     photograph("home")
     field = f'<input type="hidden" name="seed" value="{WIN["seed"]}">'
     window.evaluate(f"{the('#practice')}.insertAdjacentHTML('beforeend', '{field}')")

@@ -48,8 +48,12 @@ def test_the_numbers_still_fit_the_players(ruleset, tmp_path, monkeypatch):
     played = list(trials.trials(ruleset, "drift", 120, 2))
     tenths = fitting.check(ruleset, played)["win"]
     assert abs(fmean(each.predicted - each.happened for each in tenths)) < 8
-    assert fmean(each.happened for each in tenths[:3]) < 25
-    assert fmean(each.happened for each in tenths[-3:]) > 75
+    for part in tenths[:3], tenths[-3:]:  # About three standard errors.
+        assert abs(fmean(each.predicted - each.happened for each in part)) < 20
+    assert (
+        fmean(each.happened for each in tenths[-3:])
+        > fmean(each.happened for each in tenths[:3]) + 40
+    )
 
 
 def test_the_fit_finds_the_odds_that_it_is_shown():
