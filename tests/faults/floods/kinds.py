@@ -6,6 +6,8 @@ That checks what the flood's own callers must get, and says what they got.
 import asyncio
 import time
 from collections import Counter
+from itertools import pairwise
+from statistics import median
 
 import psutil
 
@@ -242,8 +244,10 @@ def dropouts(stage):
                 watcher.vanish()
             await asyncio.sleep(0.1)
             sizes.append(psutil.Process(stage.web.pid).memory_info().rss / 1e6)
-        growth = f"{sizes[1]:.0f} MB after two waves, {sizes[-1]:.0f} after all"
-        assert sizes[-1] - sizes[1] < 20, growth
+        # A leak shows in most waves. The heap also takes one step of about 15 MB, in any of them.
+        usual = median(after - before for before, after in pairwise(sizes))
+        growth = f"{usual:.2f} MB more in the median wave, and {sizes[-1]:.0f} MB after all"
+        assert usual < 0.5, growth
         return growth
 
     return run
