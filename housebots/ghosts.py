@@ -17,8 +17,7 @@ from housebots.replays import states_of
 from housebots.roster import pacer_at
 from housebots.selectors import chosen_name, result_of
 from housebots.shapes import Glimpse, Rival, RivalVerdict
-from manx.cards import DECK
-from manx.moves import PILES
+from manx.board import deals_made
 
 LONGEST_STAGE = 200
 """Of a longer one, only the end is shown."""
@@ -43,7 +42,7 @@ def ghost_of(game: Game, *, viewer: int | None, asker: Asker, deals: int | None 
         raise NotFound("This game has no rival.")
     board = frames.decode(game.frame).board
     assert board, "A stored frame has its cards."
-    dealt = _deals_made(board.stock)
+    dealt = deals_made(board.stock)
     deals = dealt if deals is None else min(deals, dealt)
     return Rival(
         player=opponent.name,
@@ -84,15 +83,11 @@ def _stage(states: list[State], deals: int) -> list[State]:
     """Without what it dealt and took back, and so without any card from a later deal."""
     stage: list[State] = []
     for state in states:
-        if (dealt := _deals_made(len(state.game.board.stock))) < deals:
+        if (dealt := deals_made(len(state.game.board.stock))) < deals:
             stage = []
         elif dealt == deals:
             stage.append(state)
     return states[-1:] if dealt < deals else stage
-
-
-def _deals_made(stock: int) -> int:
-    return (len(DECK) - stock) // len(PILES) - 1
 
 
 def _glimpse(state: State) -> Glimpse:

@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
-from manx.cards import Card, Pile
+from manx.cards import DECK, Card, Pile
 from manx.deal import shuffle
 from manx.moves import PILES
 
 RUNS_TO_WIN = 4
+ALL_DEALS = len(DECK) // len(PILES) - 1
+
+
+def deals_made(stock_size: int) -> int:
+    return ALL_DEALS - stock_size // len(PILES)
 
 
 class Board(NamedTuple):

@@ -8,7 +8,7 @@ from operator import mul
 from typing import NamedTuple
 
 from manx import rules
-from manx.board import Board
+from manx.board import ALL_DEALS, Board
 from manx.cards import DECK
 from manx.moves import PILES
 from manx.rulesets import Ruleset
@@ -19,7 +19,6 @@ from manx.solver.search import Node, Stage
 NUMBERS = files(__package__) / "outlook.json"
 _TIDYING_BUDGET = 300
 _ENDING_BUDGET = 1_500
-_ALL_DEALS = len(DECK) // len(PILES) - 1
 _BREAKS = Weights(0, 0, 1, 1, 1, 0, 0, 0, 0)
 
 
@@ -93,7 +92,7 @@ def _measure(ruleset: Ruleset, table: Board, stock_size: int) -> Signs:
     )
     if not stock_size:
         return Signs("ending", points, flaws)
-    left = stock_size / len(PILES) / _ALL_DEALS
+    left = stock_size / len(PILES) / ALL_DEALS
     return Signs("dealing", points, tuple(flaw * by for by in (1, left, left**2) for flaw in flaws))
 
 

@@ -13,13 +13,11 @@ from games import frames
 from games.history import history_of
 from games.models import Game
 from games.state import State
-from manx.cards import DECK
+from manx.board import ALL_DEALS, deals_made
 from manx.game import Status
-from manx.moves import PILES
 from manx.solver import View
 
 LESSONS = 3
-_ALL_DEALS = len(DECK) // len(PILES) - 1
 
 # Each holds from its number up.
 _PLAY = {
@@ -47,7 +45,7 @@ class Row(NamedTuple):
 
     @property
     def is_ending(self) -> bool:
-        return self.deals == _ALL_DEALS
+        return self.deals == ALL_DEALS
 
     @property
     def cards(self) -> str:
@@ -136,7 +134,7 @@ def _whenever(rows: Sequence[Row]) -> str:
 
 
 def _deals_before(state: State) -> int:
-    return _ALL_DEALS - len(state.game.board.stock) // len(PILES)
+    return deals_made(len(state.game.board.stock))
 
 
 def _shown(steps: Sequence[lines.Step]) -> list[dict[str, Any]]:
