@@ -30,6 +30,11 @@ def featured(user=None):
     return visitor(user).get("/tv/games/").json()["results"]
 
 
+@pytest.fixture
+def first_deal_scores_nothing(unproven_seeds, monkeypatch):
+    monkeypatch.setattr("deals.pool.draw_tournament_seed", lambda ruleset: "manx")
+
+
 def test_the_home_page_shows_the_daily_as_it_stands_for_the_visitor(alice):
     def read(user):
         return words(visitor(user).get("/"))
@@ -63,6 +68,7 @@ def test_a_newcomer_is_led_step_by_step_and_then_sees_the_daily_first(alice):
     assert f'href="{daily.get_absolute_url()}">See your result' in home.text
 
 
+@pytest.mark.usefixtures("first_deal_scores_nothing")
 def test_the_home_page_leads_back_to_the_last_result(alice, clock):
     game = enter(schedule.todays_daily(), alice, "deal", "resign")
     assert "Your last result" not in words(visitor(alice).get("/"))
