@@ -6,7 +6,13 @@ from rest_framework.routers import SimpleRouter
 from accounts.api import views as accounts
 from analysis.api import GameAnalysisViewSet, TournamentAnalysisViewSet
 from analysis.puzzle_api import PuzzleViewSet
+from broadcast.api.outlooks import OutlookViewSet
+from broadcast.api.reruns import RerunViewSet
+from broadcast.api.stories import StoryViewSet
+from clubs.api.clubs import ClubViewSet
+from clubs.api.leagues import LeagueViewSet
 from common.api.errors import no_such_endpoint
+from fairplay.api.reports import ReportViewSet
 from games.api import GameViewSet
 from housebots.api import InvitationViewSet, RivalViewSet
 from operations import views as operations
@@ -22,6 +28,12 @@ router.register("puzzles", PuzzleViewSet, basename="api-puzzle")
 router.register("tournaments", TournamentViewSet, basename="api-tournament")
 router.register("tournaments", TournamentAnalysisViewSet, basename="api-appraisal")
 router.register("tournaments", InvitationViewSet, basename="api-invitation")
+router.register("games", OutlookViewSet, basename="api-outlook")
+router.register("tournaments", StoryViewSet, basename="api-story")
+router.register("tournaments", RerunViewSet, basename="api-rerun")
+router.register("clubs", ClubViewSet, basename="api-club")
+router.register("clubs", LeagueViewSet, basename="api-league")
+router.register("reports", ReportViewSet, basename="api-report")
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2])
 
 api: list[URLPattern | URLResolver] = [

@@ -1,6 +1,8 @@
 """The people and things that the rows name."""
 
 from datetime import timedelta
+from importlib import import_module
+from pkgutil import iter_modules
 
 from django.utils import timezone
 
@@ -15,6 +17,7 @@ from housebots.challenges import take_on
 from manx.puzzles import compose
 from tests.accounts.helpers import PASSWORD
 from tests.games.helpers import play
+from tests.guards.access import areas
 from tests.tournaments.helpers import enter, host
 from tournaments import scoring, services
 
@@ -75,3 +78,5 @@ class World:
             "this_month": timezone.now().strftime("%Y/%m"),
         }
         self.secrets = [each.deal.seed for each in (sealed, party, race)] + [owner.password]
+        for area in iter_modules(areas.__path__):
+            import_module(f"{areas.__name__}.{area.name}").furnish(self)

@@ -1,0 +1,5 @@
+from rest_framework.viewsets import ViewSet
+
+
+class OutlookViewSet(ViewSet):
+    pass

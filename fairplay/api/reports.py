@@ -1,0 +1,5 @@
+from rest_framework.viewsets import ViewSet
+
+
+class ReportViewSet(ViewSet):
+    pass

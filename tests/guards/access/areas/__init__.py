@@ -1,0 +1,1 @@
+"""Each module's `furnish(world)` adds an area's things to `world.names` and `world.secrets`."""
