@@ -1,0 +1,43 @@
+"""The three ways in to a club or a room: a code to read out, a link, and the link's QR code."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import segno
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from common import codes
+
+
+@dataclass(frozen=True)
+class Invitation:
+    code: str
+    """As it is shown."""
+    where: str
+    """The address at which to type it."""
+    link: str
+
+    @property
+    def qr(self) -> str:
+        """An inline SVG, as wide as its container."""
+        return _qr_code(self.link)
+
+
+def invitation_to(request: HttpRequest, code: str) -> Invitation:
+    where = request.get_host() + reverse("clubs:join").removesuffix("/")
+    return Invitation(codes.spelled(code), where, request.build_absolute_uri(join_path(code)))
+
+
+def join_path(code: str) -> str:
+    return reverse("clubs:join", args=[code], query={"key": codes.key_of(code)})
+
+
+@lru_cache(256)
+def _qr_code(link: str) -> str:
+    """Black on white in either colour scheme, since not every camera reads the reverse."""
+    svg = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    drawn = mark_safe(svg)
+    return format_html('<div class="qr" role="img" aria-label="QR code to join">{}</div>', drawn)
