@@ -11,7 +11,7 @@ from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
 from deals.models import Pass
 from games.models import Game
-from tournaments.models import Entry, Status, Tournament
+from tournaments.models import Entry, Member, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Admission:
     waived: bool = False
     removed: bool = False
     """By the host, from this round or an earlier one."""
+    member: Member | None = None
+    """Of the tournament's circle."""
 
     @property
     def game(self) -> Game | None:
@@ -32,7 +34,11 @@ class Admission:
 
     @property
     def is_host(self) -> bool:
-        return self.player is not None and self.player.pk == self.tournament.host_id
+        return self.player is not None and may_host(self.tournament, self.player, self.member)
+
+    @property
+    def is_outsider(self) -> bool:
+        return self.tournament.circle_id is not None and self.member is None
 
     @property
     def may_enter(self) -> bool:
@@ -47,7 +53,7 @@ class Admission:
         """Is an account all that the visitor lacks to enter, now or at the start?"""
         tournament, is_guest = self.tournament, self.player is None or self.player.is_guest
         is_ahead = not tournament.outcome and self.now < tournament.entry_ends_at
-        return is_guest and not tournament.allow_guests and is_ahead
+        return is_guest and not tournament.allow_guests and is_ahead and not self.is_outsider
 
     @property
     def entry_refusal(self) -> Refusal | None:
@@ -68,6 +74,10 @@ class Admission:
         return self.entry_refusal
 
     def _not_admitted(self) -> Refusal | None:
+        if self.tournament.bots_only and not (self.player and self.player.is_bot):
+            return Forbidden("This tournament is for declared bots only.")
+        if self.is_outsider:
+            return Forbidden("This tournament is for members only. Ask its host how to join.")
         if self.player is None and not self.tournament.allow_guests:
             return Unauthenticated("This tournament is for accounts. Sign in or sign up to enter.")
         if self.player and self.player.is_bot and not self.tournament.allow_bots:
@@ -96,7 +106,22 @@ def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) ->
     waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
     waived = not entry and not tournament.is_race and waivers.exists()
     removed = entry.removed if entry else _removed_earlier(tournament, viewer)
-    return Admission(tournament, viewer, utc_now(), entry, waived, removed)
+    member = member_of(tournament, viewer)
+    return Admission(tournament, viewer, utc_now(), entry, waived, removed, member)
+
+
+def member_of(tournament: Tournament, player: User) -> Member | None:
+    if tournament.circle_id is None:
+        return None
+    return Member.objects.filter(circle=tournament.circle_id, player=player).first()
+
+
+def may_host(tournament: Tournament, player: User, member: Member | None) -> bool:
+    """A circle's owners all may, and someone who has left it may not."""
+    made_it = player.pk == tournament.host_id
+    if tournament.circle_id is None:
+        return made_it
+    return member is not None and (made_it or member.is_owner)
 
 
 def _removed_earlier(tournament: Tournament, player: User) -> bool:

@@ -3,13 +3,12 @@
 from typing import Annotated, TypeAlias, get_args
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from journal.events import Event
 
 
-class Created(Event, frozen=True, kw_only=True):
-    """The rules, which never change."""
-
+class CreatedV1(Event, frozen=True, kw_only=True):
     type = "created"
     player: int | None = None
     """The host."""
@@ -27,6 +26,18 @@ class Created(Event, frozen=True, kw_only=True):
     series: str | None = None
     """The id of the first round, in a later one."""
     round: int = 1
+
+    def upgraded(self) -> "Created":
+        return Created(**asdict(self))
+
+
+class Created(CreatedV1, frozen=True, kw_only=True):
+    """The rules, which never change."""
+
+    version = 2
+    circle: str | None = None
+    """Only its members may enter."""
+    bots_only: bool = False
 
 
 class Entered(Event, frozen=True):
@@ -116,4 +127,4 @@ Ruling: TypeAlias = Removed | Disqualified | Reinstated | Unrated | Rated
 EntryChange: TypeAlias = Ruling | Barred
 Lifecycle: TypeAlias = EntryEnded | Cancelled | Closed | Continued
 Change: TypeAlias = Entered | Waived | EntryChange | Adopted | HostAdopted | Lifecycle
-STORED = (Created, *get_args(Change))
+STORED = (CreatedV1, Created, *get_args(Change))

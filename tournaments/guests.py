@@ -7,6 +7,7 @@ from accounts.models import User
 from common.errors import Invalid
 from games.models import Game, GuestName
 from tournaments import events, log
+from tournaments.admission import Admission
 from tournaments.models import Entry, Tournament
 
 
@@ -25,8 +26,14 @@ def name_in(tournament: Tournament, guest: User) -> str:
     return str(own.order_by("-game__created_at").first() or guest)
 
 
-def choose_name(tournament: Tournament, guest: User, asked: str | None) -> str:
-    """Call under the tournament's lock. Asking for nothing means the last one, if that is free."""
+def choose_name(admission: Admission, guest: User, asked: str | None) -> str:
+    """Call under the tournament's lock. Asking for nothing means the last one, if that is free.
+
+    In a circle, they go by their name there.
+    """
+    tournament, member = admission.tournament, admission.member
+    if member and member.name and not _is_taken(tournament, guest, member.name):
+        return member.name
     if asked is None or asked.strip() in ("", guest.username):
         usual = [last_name_of(guest) if asked is None else "", guest.username]
         free = (name for name in usual if name and not _is_taken(tournament, guest, name))

@@ -47,7 +47,7 @@ def todays_daily() -> Tournament:
     """Whoever asks first opens it, so nobody waits for a worker at midnight."""
     midnight = utc_now().replace(hour=0, minute=0, second=0, microsecond=0)
     name = f"Daily, {midnight.day} {midnight:%B %Y}"
-    return _ensure(daily_id(midnight), replace(_DAILY, name=name, starts_ms=to_ms(midnight)))
+    return ensure(daily_id(midnight), replace(_DAILY, name=name, starts_ms=to_ms(midnight)))
 
 
 def current_race() -> Tournament | None:
@@ -68,10 +68,11 @@ def _hour_of(moment: datetime) -> datetime:
 
 def _race(start: datetime) -> Tournament:
     name = f"Hourly race, {start.day} {start:%B %H:%M} UTC"
-    return _ensure(f"race-{start:%Y-%m-%d-%H}", replace(_HOURLY, name=name, starts_ms=to_ms(start)))
+    return ensure(f"race-{start:%Y-%m-%d-%H}", replace(_HOURLY, name=name, starts_ms=to_ms(start)))
 
 
-def _ensure(tournament_id: str, terms: Created) -> Tournament:
+def ensure(tournament_id: str, terms: Created) -> Tournament:
+    """The tournament with this id, begun on these terms if there is none yet."""
     existing = selectors.all_tournaments().filter(id=tournament_id)
     if tournament := existing.first():
         return tournament

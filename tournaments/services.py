@@ -17,7 +17,7 @@ from manx.deal import clean_seed
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
 from tournaments import events, guests, limits, log, selectors
-from tournaments.admission import admission_to
+from tournaments.admission import admission_to, may_host, member_of
 from tournaments.models import Entry, Format, Status, Tournament
 from tournaments.terms import DEFAULT_CLOCK, check, imitation_problem, refuse_fields, start_ms, tidy
 
@@ -39,6 +39,7 @@ def create_tournament(
     private: bool = False,
     allow_guests: bool = False,
     allow_bots: bool = False,
+    circle: str | None = None,
 ) -> Tournament:
     """`duration` and `clock` are seconds. A `seed` that the host chose is public at once."""
     if host.is_guest and not private:
@@ -56,6 +57,7 @@ def create_tournament(
         private=private,
         allow_guests=allow_guests,
         allow_bots=allow_bots,
+        circle=circle,
     )
     check(terms, seed=seed)
     refuse_fields(name=imitation_problem(terms.name))
@@ -85,7 +87,7 @@ def enter(*, tournament: Tournament, player: User, name: str | None = None) -> t
             return admission.game, False
         if refusal := admission.entry_refusal:
             raise refusal
-        guest_name = player.is_guest and guests.choose_name(tournament, player, name)
+        guest_name = player.is_guest and guests.choose_name(admission, player, name)
         started_at = tournament.starts_at if tournament.is_race else admission.now
         game = games.start_game(
             deal=tournament.deal,
@@ -194,6 +196,6 @@ def next_round(
 
 
 def require_host(tournament: Tournament, user: User | None) -> User:
-    if user is None or user.pk != tournament.host_id:
+    if user is None or not may_host(tournament, user, member_of(tournament, user)):
         raise Forbidden("Only the tournament's host may do this.")
     return user
