@@ -1,0 +1,1 @@
+"""Keeping order: reports, screening, and what staff do about them."""

@@ -1,0 +1,1 @@
+"""Reporting, notices, the privacy page, and the staff's pages."""

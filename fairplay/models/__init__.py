@@ -1,0 +1,3 @@
+from fairplay.models.moderation import Action, Notice, Report
+
+__all__ = ["Action", "Notice", "Report"]

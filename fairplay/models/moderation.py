@@ -1,0 +1,108 @@
+"""What people report, what staff do, and who has been told."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from common.clock import utc_now
+from common.ids import MAX_ID_LENGTH
+from games.models import Game
+from tournaments.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Tournament
+
+MAX_REPORT_LENGTH = 1000
+
+
+class About(models.Model):
+    """It is about its `player`, or else its `tournament`, or else its `club`. The rest is where."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # No constraints: a rebuild may remake these rows, and could not remake this one.
+    game = models.ForeignKey(
+        Game, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    tournament = models.ForeignKey(
+        Tournament, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    club_id = models.CharField(max_length=MAX_ID_LENGTH, null=True)  # noqa: DJ001
+    created_at = models.DateTimeField(default=utc_now, db_index=True)
+
+    class Meta:
+        abstract = True
+
+
+class Action(About):
+    """One line of the log. To undo it is another."""
+
+    class Kind(models.TextChoices):
+        RENAME_ACCOUNT = "rename_account", "Renamed an account"
+        RENAME_GUEST = "rename_guest", "Renamed a guest"
+        SUSPEND = "suspend", "Suspended an account"
+        UNSUSPEND = "unsuspend", "Lifted a suspension"
+        EXCLUDE = "exclude", "Took an account out of ratings"
+        INCLUDE = "include", "Put an account back in ratings"
+        HIDE_SEED = "hide_seed", "Hid a seed"
+        SHOW_SEED = "show_seed", "Showed a seed again"
+        RENAME_TOURNAMENT = "rename_tournament", "Renamed a tournament"
+        HIDE_TOURNAMENT = "hide_tournament", "Hid a tournament"
+        SHOW_TOURNAMENT = "show_tournament", "Showed a tournament again"
+        VOID = "void", "Voided a tournament"
+        RESTORE = "restore", "Let a tournament count again"
+        RENAME_CLUB = "rename_club", "Renamed a club"
+        RENAME_SCHEDULE = "rename_schedule", "Renamed a club’s schedule"
+        HIDE_CLUB = "hide_club", "Hid a club"
+        SHOW_CLUB = "show_club", "Showed a club again"
+        DISQUALIFY = "disqualify", "Disqualified an entry"
+        REINSTATE = "reinstate", "Reinstated an entry"
+        UNRATE = "unrate", "Made a result unrated"
+        RATE = "rate", "Rated a result again"
+        CLOSE_REPORTS = "close_reports", "Closed reports"
+        REOPEN_REPORTS = "reopen_reports", "Reopened reports"
+        DISMISS_CASE = "dismiss_case", "Dismissed a screening case"
+
+    kind = models.CharField(max_length=24, choices=Kind)
+    staff = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    old_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="For staff only.")
+    new_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    is_current = models.BooleanField(default=True, help_text="No later action has reversed it.")
+    owes_entrants = models.BooleanField(
+        default=False, help_text="Its tournament's entrants are still to be told."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(owes_entrants=True), name="action_owed")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Report(About):
+    """Only staff read it. It is open until an action closes it."""
+
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="reports"
+    )
+    reason = models.TextField(max_length=MAX_REPORT_LENGTH)
+    closed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="closed_reports")
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Notice(models.Model):
+    """Tells one person of an action."""
+
+    action = models.ForeignKey(Action, models.CASCADE, related_name="notices", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    created_at = models.DateTimeField(default=utc_now, db_index=True)
+    is_read = models.BooleanField(default=False)
+    owes_mail = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["action", "player"], name="one_notice")]
+        indexes = [models.Index(fields=["id"], condition=Q(owes_mail=True), name="notice_owed")]
+
+    def __str__(self) -> str:
+        return f"Notice {self.pk}"
