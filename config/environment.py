@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +14,7 @@ from environ import Env
 
 T = TypeVar("T")
 
+_DEFAULT_PORT = re.compile(r"^(?:(http:.*):80|(https:.*):443)$")
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True)
 _SWITCH |= dict.fromkeys(["off", "false", "no", "0"], False)
 
@@ -82,6 +84,11 @@ def public_url(text: str) -> str:
     if text and (not url.hostname or url.path.strip("/") or url.query or url.username):
         raise ValueError(f"must look like {example}, with no path")
     return text.lower().rstrip("/")
+
+
+def origins(text: str) -> list[str]:
+    """Spelled as browsers send them."""
+    return [_DEFAULT_PORT.sub(r"\1\2", public_url(each)) for each in words(text)]
 
 
 def redis_url(text: str) -> str:

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "common.caching.NoStoreMiddleware",
     "operations.serving.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
+    "web.sharing.anonymity.EmbedMiddleware",
     "operations.serving.read_budget.ReadBudgetMiddleware",
     "web.once.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -204,6 +205,13 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # API
+
+# No credentials are allowed, so a browser lets those sites read only what a token or nobody may.
+CORS_ALLOWED_ORIGINS: list[str] = env.read("MANX_CORS_ORIGINS", env.origins)
+CORS_URLS_REGEX = "^/api/"
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "Retry-After"]
+if CORS_ALLOWED_ORIGINS:
+    MIDDLEWARE.insert(0, "corsheaders.middleware.CorsMiddleware")
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

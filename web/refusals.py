@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from common.embedding import is_embedded
 from common.errors import NotFound, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,8 @@ def turn_away(path: str, refusal: Refusal, request: HttpRequest | None = None) -
         body, kind = msgspec.json.encode(refusal.as_dict()), "application/json"
     else:
         templates = [f"{refusal.status}.html", "400.html"]
+        if is_embedded(path):
+            templates = ["sharing/embed/refusal.html"]
         body, kind = render_to_string(templates, {"detail": refusal.detail}, request), None
     return HttpResponse(body, kind, refusal.status, headers=refusal.headers)
 

@@ -29,6 +29,7 @@ def load_settings(tmp_path, code="", **variables):
         ("REDIS_URL", "redis:6379"),
         ("REDIS_URL", "redis://:hunter2@redis/staging"),
         ("REDIS_URL", "rediss://:hunter2@redis?ssl_cert_reqs=requried"),
+        ("MANX_CORS_ORIGINS", "https://blog.example, *"),
         ("MANX_DATA_DIR", __file__),
         ("MANX_DEAL_POOL", "-1"),
         ("MANX_EMAIL_URL", "smtp://manx:hunter2@mail"),

@@ -68,7 +68,8 @@ def signed_in(user):
         options = {"content_type": "application/json"} if method == "post" else {}
         with transaction.atomic():
             response = getattr(client, method)(address, body, **options)
-            answer = response.status_code, str(response.headers), content(response).decode()
+            text = content(response).decode(errors="backslashreplace")  # Some are pictures.
+            answer = response.status_code, str(response.headers), text
             transaction.set_rollback(True)
         return answer
 

@@ -24,6 +24,7 @@ from housebots.shapes import show_pacers
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
 from web.games.views import rule_tables
+from web.sharing import previews
 
 
 class RaceForm(forms.Form):
@@ -64,6 +65,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
         "name": selectors.chosen_name(rival),
         "from_position": selectors.began_from_position(rival),
         "latest_try": tries.order_by("created_at").last(),
+        "preview": previews.of_challenge(rival),
         "link": request.build_absolute_uri(request.path),
     }
     return render(request, "rivals/challenge.html", context)

@@ -3,6 +3,9 @@
 /** Longer than any search that the server makes a request wait for. */
 const PATIENCE_MS = 20_000;
 
+/** An embed may be on a stream, where it must not show what only this visitor may see. */
+export const isEmbedded = () => location.pathname.startsWith("/embed/");
+
 /** A refusal by the server, or (`code` "offline") no answer at all. */
 export class ApiError extends Error {
   /**
@@ -38,7 +41,8 @@ export async function api(method, url, body) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   const request = { method, headers, body: JSON.stringify(body), signal: patience.signal };
-  const response = await fetch(url, request).catch(() => null);
+  const credentials = isEmbedded() ? "omit" : "same-origin";
+  const response = await fetch(url, { ...request, credentials }).catch(() => null);
   clearTimeout(timer);
   if (!response) {
     throw new ApiError("offline", "Manx cannot be reached. Check your connection and try again.");

@@ -1,0 +1,91 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from threading import Thread
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.browser.site.helpers import WIN, cards_in, follow, names, sign_in
+from tests.browser.table.helpers import expect_online
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def blog(tmp_path):
+    """`blog(html)` is the address of that page on another site."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever).start()
+
+        def publish(html):
+            (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{html}')
+            return f"http://localhost:{server.server_port}/"
+
+        yield publish
+        server.shutdown()
+
+
+def test_a_copied_embed_goes_live_on_another_site_and_then_replays(caller, page, blog, axe):
+    player = caller()
+    game = player.post("games", seed=WIN["seed"])["id"]
+    page.goto(f"/games/{game}/")
+    follow(page, "Embed")
+    axe(page)
+    page.goto(blog(page.get_by_label("The code").input_value()))
+    frame = page.frame_locator("iframe")
+    expect(cards_in(frame)).to_have_count(4)
+    player.play(game, "deal", "resign")
+    expect(cards_in(frame)).to_have_count(8)
+    expect(frame.locator("#ending")).to_have_text("Finished")
+    frame.get_by_role("button", name="To the start").click()
+    expect(cards_in(frame)).to_have_count(4)
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open in Manx").click()
+    expect_online(opened.value)
+
+
+def test_a_streamer_who_has_finished_leaks_no_card(caller, new_page, axe):
+    streamer, rival = caller("streamer"), caller("rival")
+    tournament = streamer.host(seed=WIN["seed"])
+    own, game = streamer.enter(tournament, "resign"), rival.enter(tournament)
+    page = new_page(**PHONE)
+    sign_in(page, streamer)
+    page.goto(f"/games/{game}/")
+    expect(cards_in(page)).to_have_count(4)
+
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
+    page.goto(f"/embed/games/{game}/")
+    expect_online(page)
+    rival.play(game, "deal")
+    expect(page.locator("#moves")).to_have_text("1")
+    axe(page)
+    page.goto(f"/embed/tournaments/{tournament['id']}/?view=wall")
+    expect(page.locator(f'[href="/games/{own}/"]').get_by_text("Face down")).to_be_visible()
+    axe(page)
+    assert any('"frame"' in each for each in heard)
+    assert not any('"piles"' in each for each in heard)
+    asked = f"""import(document.querySelector('link[href$="/api.js"]').href)
+        .then(({{ api }}) => api("GET", "/api/games/{game}/"))"""
+    assert page.evaluate(asked)["frame"]["board"] is None
+
+
+def test_standings_are_live_and_an_overlay_is_clear(caller, new_page, axe):
+    players = [caller() for _ in range(6)]
+    race = players[0].host(format="race", seed=WIN["seed"])
+    games = [player.enter(race) for player in players]
+    page = new_page(color_scheme="dark")
+    page.goto(f"/embed/tournaments/{race['id']}/")
+    players[5].play(games[5], *WIN["moves"][:20])
+    expect(names(page).first).to_have_text(players[5].name)
+    expect(names(page)).to_have_count(6)
+    axe(page)
+    for path, part in (f"tournaments/{race['id']}", "tbody tr"), (f"games/{games[5]}", ".card"):
+        page.goto(f"/embed/{path}/?view=overlay")
+        expect(page.locator(part).first).to_be_visible()
+        shot = Image.open(BytesIO(page.screenshot(omit_background=True)))
+        assert shot.getpixel((2, shot.height - 2)) == (0, 0, 0, 0)

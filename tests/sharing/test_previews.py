@@ -1,0 +1,100 @@
+import html
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from accounts.models import User
+from common.guards.rates import RateLimit
+from games.services import start_practice
+from tests.games.helpers import play
+from tests.tournaments.helpers import enter, enter_with, host, person
+from tournaments.models import Circle, Member
+from web.sharing import pictures
+from web.sharing.drawing import draw
+from web.sharing.lettering import font, legible, wrapped
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each picture that had to be drawn."""
+    pictures._drawn.cache_clear()
+    seen = []
+    monkeypatch.setattr(pictures, "draw", lambda picture: seen.append(picture) or draw(picture))
+    return seen
+
+
+def unfurl(client, path):
+    """As a chat would: the page's tags, and then its picture."""
+    tags = re.findall('<meta property="og:([\\w:]+)" content="([^"]*)">', client.get(path).text)
+    preview = {name: html.unescape(value) for name, value in tags}
+    picture = client.get(preview["image"])
+    assert not picture.cookies
+    image = Image.open(BytesIO(picture.content))
+    assert (picture["Content-Type"], image.format, image.size) == ("image/png", "PNG", (1200, 630))
+    return preview
+
+
+def test_a_game_shows_its_cards_and_its_challenge_does_not(client, alice, drawn):
+    game = start_practice(player=alice, seed="manx")
+    board = play(game, "deal", "resign")["board"]
+    assert unfurl(client, f"/games/{game.id}/")["title"] == "alice’s game"
+    assert list(map(list, drawn[-1].layout.piles)) == board["piles"]
+    assert unfurl(client, f"/games/{game.id}/challenge/")["title"] == "Can you beat alice?"
+    assert drawn[-1].layout is None
+
+
+def test_a_sealed_game_shows_no_card_even_to_its_player(client, alice, bob, drawn):
+    game = enter(host(bob), alice, "deal", "resign")
+    client.force_login(alice)
+    assert "Club night" in unfurl(client, f"/games/{game.id}/")["description"]
+    assert drawn[-1].layout is None
+
+
+def test_a_picture_is_drawn_once_until_what_it_shows_changes(client, alice, bob, drawn):
+    tournament = host(alice, name='Tea & "cake" <b>')
+    enter_with(tournament, bob, 12)
+    enter_with(tournament, person("美咲さん"), 30)
+    for _ in range(2):
+        assert unfurl(client, tournament.get_absolute_url())["title"] == tournament.name
+    assert [each.rows for each in drawn] == [((1, "A player", 30), (2, "bob", 12))]
+    User.objects.filter(pk=bob.pk).update(username="robert")
+    unfurl(client, tournament.get_absolute_url())
+    assert drawn[-1].rows[1].name == "robert"
+
+
+def test_a_private_clubs_event_has_only_the_sites_preview(client, alice):
+    Member.objects.create(circle=Circle.objects.create(id="circle"), player=alice, is_owner=True)
+    event = host(alice, private=True, circle="circle")
+    game = enter(event, alice)
+    for path in event.get_absolute_url(), game.get_absolute_url():
+        assert unfurl(client, path) == unfurl(client, "/rules/")
+        assert client.get(f"/embed{path}picture.png").status_code == 404
+
+
+@pytest.mark.parametrize("limit", ["NEW_FOR_ADDRESS", "NEW_IN_ALL"])
+def test_only_new_pictures_are_limited(client, alice, settings, monkeypatch, limit):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(pictures, limit, RateLimit("1 a day", per_second=1 / 86_400, burst=1))
+    pictures._drawn.cache_clear()
+    other = f"/embed/tournaments/{host(alice).id}/picture.png"
+    paths = "/embed/picture.png", other, "/embed/picture.png"
+    assert [client.get(path).status_code for path in paths] == [200, 429, 200]
+
+
+@pytest.mark.parametrize("name", ["Seán O’Neill", "Łucja", "Наташа", "Ελένη", "Þóra"])
+def test_names_in_alphabets_are_drawn(name):
+    assert legible(name, "") == name
+
+
+@pytest.mark.parametrize("name", ["美咲", "مريم", "שרה", "प्रिया", "สมชาย", "Ann 🎉", "Aq\u0301a"])
+def test_names_that_would_come_out_wrong_are_left_out_whole(name):
+    assert legible(name, "") == ""
+
+
+@pytest.mark.parametrize("title", ["W" * 60, "Wide words " * 6, "a"])
+def test_a_title_stays_within_its_room(title):
+    lines = wrapped(title, 56, 492, most_lines=3)
+    assert 0 < len(lines) <= 3
+    assert all(font(56).getlength(line) <= 492 for line in lines)

@@ -1,0 +1,26 @@
+from collections.abc import Callable
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+
+from common.embedding import is_embedded
+
+
+class EmbedMiddleware:
+    """Above all that reads credentials, so that no embed can show what only its viewer may see.
+
+    With nobody signed in there is nothing to trick a visitor into, and any site may frame it.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self._get_frameable = csp_replace({"frame-ancestors": None})(get_response)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not is_embedded(request.path):
+            return self.get_response(request)
+        request.COOKIES = {}
+        response: HttpResponse = self._get_frameable(request)
+        response.cookies.clear()
+        del response["X-Frame-Options"]
+        return response

@@ -1,0 +1,92 @@
+"""Pages for other sites to frame, and the pages that hand out their code."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from common.errors import Invalid
+from games.selectors import get_game
+from games.shapes import show_game
+from tournaments.admission import admission_to
+from tournaments.schedule import open_or_get
+from web.games.views import rule_tables
+from web.tournaments import watching
+from web.tournaments.words import shown_name
+
+
+class View(NamedTuple):
+    name: str
+    label: str
+    width: int
+    height: int
+
+
+_OVERLAY = "overlay", "Stream overlay"
+GAME_VIEWS = View("board", "Board", 640, 560), View(*_OVERLAY, 640, 560)
+TOURNAMENT_VIEWS = (
+    View("standings", "Standings", 480, 480),
+    View("wall", "Wall of boards", 960, 640),
+    View(*_OVERLAY, 400, 360),
+)
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Live while it is played, and a replay afterwards."""
+    game = get_game(game_id)
+    shown = show_game(game, viewer=None)
+    context = {
+        "view": _chosen(request, GAME_VIEWS),
+        "game": game,
+        "shown": shown,
+        "frame": shown.frame,
+        "rules": rule_tables(game.ruleset),
+    }
+    return render(request, "sharing/embed/game.html", context)
+
+
+@require_safe
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """It follows a series from round to round, and `daily` from day to day."""
+    tournament = watching.chosen_round(request, open_or_get(tournament_id))
+    context = {
+        "view": _chosen(request, TOURNAMENT_VIEWS),
+        "tournament": tournament,
+        "admission": admission_to(tournament, None),
+    }
+    return render(request, "sharing/embed/tournament.html", context)
+
+
+@require_safe
+def code_for_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    path = reverse("sharing:game", args=[game.id])
+    return _code_page(request, GAME_VIEWS, path, f"{game.player_name}’s game", subject=game)
+
+
+@require_safe
+def code_for_tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = watching.chosen_round(request, open_or_get(tournament_id))
+    path = reverse("sharing:tournament", args=[tournament_id])
+    return _code_page(request, TOURNAMENT_VIEWS, path, shown_name(tournament), subject=tournament)
+
+
+def _code_page(
+    request: HttpRequest, views: tuple[View, ...], path: str, title: str, *, subject: object
+) -> HttpResponse:
+    view = _chosen(request, views)
+    path += f"?{request.GET.urlencode()}" if request.GET else ""
+    address = request.build_absolute_uri(path)
+    context = {"views": views, "view": view, "path": path, "address": address}
+    return render(request, "sharing/code.html", {**context, "title": title, "subject": subject})
+
+
+def _chosen(request: HttpRequest, views: tuple[View, ...]) -> View:
+    named = {view.name: view for view in views}
+    asked = request.GET.get("view", "").strip().lower() or views[0].name
+    if asked not in named:
+        raise Invalid(f"There is no such view. Choose one of {', '.join(named)}.")
+    return named[asked]

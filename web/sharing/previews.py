@@ -1,0 +1,82 @@
+"""What a link says of itself in a chat. Whoever asks, it is what an anonymous visitor may see."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from games.models import Game
+from housebots.selectors import chosen_name
+from manx.game import Status as GameStatus
+from tournaments.models import Status, Tournament
+from web.tournaments.words import count_of, shown_name, span
+
+_STAGES: dict[str, str] = {
+    Status.UPCOMING: "Starting soon",
+    Status.OPEN: "Open now",
+    Status.CLOSING: "Last games",
+    Status.FINAL: "Final standings",
+    Status.CANCELLED: "Cancelled",
+}
+
+
+class Preview(NamedTuple):
+    """For a page's context, as `preview`. A page without one has the site's own."""
+
+    title: str
+    highlight: str
+    remark: str
+    picture: str
+    """Its path. The query changes with the picture, because chats keep what they have fetched."""
+
+
+def is_for_members(tournament: Tournament | None) -> bool:
+    """A private club's event, of which a forwarded link says nothing."""
+    return bool(tournament and tournament.private and tournament.circle_id)
+
+
+def of_game(game: Game) -> Preview | None:
+    tournament = game.deal.tournament if game.tournament_id else None
+    if is_for_members(tournament):
+        return None
+    kind = "puzzle" if game.par else "game"
+    name = chosen_name(game)
+    if game.is_playing:
+        state = "Playing now"
+    elif game.status == GameStatus.WON:
+        state = f"Won in {count_of(game.score_move, 'move')}"
+    else:
+        state = "Replay it move by move"
+    return Preview(
+        f"{name or 'A guest'}’s {kind}",
+        f"{game.score} of 52",
+        f"{shown_name(tournament)}. {state}." if tournament else f"{state}.",
+        _picture("game", game.id, game.head),
+    )
+
+
+def of_challenge(game: Game) -> Preview | None:
+    if game.tournament_id and is_for_members(game.deal.tournament):
+        return None
+    return Preview(
+        f"Can you beat {chosen_name(game) or 'this score'}?",
+        f"{game.score} of 52",
+        "Play the same deal, with no sign-up.",
+        _picture("challenge", game.id, game.head),
+    )
+
+
+def of_tournament(tournament: Tournament) -> Preview | None:
+    if is_for_members(tournament):
+        return None
+    kind = f"A race of {span(tournament.duration)}" if tournament.is_race else "One deal for all"
+    field = f" {count_of(tournament.entrants, 'player')}." if tournament.entrants else ""
+    return Preview(
+        shown_name(tournament),
+        _STAGES[tournament.status],
+        f"{kind}.{field}",
+        _picture("tournament", tournament.id, f"{tournament.status}-{tournament.head}"),
+    )
+
+
+def _picture(kind: str, subject: str, version: object) -> str:
+    return reverse(f"sharing:{kind}-picture", args=[subject], query={"v": str(version)})

@@ -1,0 +1,2 @@
+import "../common/outage.js";
+import "../tournaments/leaders.js";
