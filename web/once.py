@@ -24,7 +24,7 @@ from common.clock import utc_now
 from common.errors import Forbidden, Unavailable
 from common.guards.workers import step_aside
 from web.models import Submission
-from web.refusals import turn_away
+from web.refusals import EXPLAINED, explain, turn_away
 
 logger = logging.getLogger(__name__)
 
@@ -107,11 +107,8 @@ class ActOnceMiddleware:
         form, browser = _Form(request), tuple(request.COOKIES.get(name, "") for name in _cookies())
         try:
             answer = form.claim()
-        except Unavailable as refusal:
-            return turn_away(request.path, refusal)
-        except (OperationalError, InterfaceError) as error:
-            logger.error("The database failed: %s", error)
-            return turn_away(request.path, Unavailable())
+        except EXPLAINED as error:
+            return explain(request, error)
         if answer:
             if browser in answer.browsers:
                 return answer.response()

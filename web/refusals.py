@@ -14,6 +14,8 @@ from common.errors import NotFound, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
+EXPLAINED = Refusal, OperationalError, InterfaceError
+
 
 def turn_away(path: str, refusal: Refusal, request: HttpRequest | None = None) -> HttpResponse:
     """Without `request` it needs no database, and the page's header shows no account."""
@@ -28,6 +30,14 @@ def turn_away(path: str, refusal: Refusal, request: HttpRequest | None = None) -
     return HttpResponse(body, kind, refusal.status, headers=refusal.headers)
 
 
+def explain(request: HttpRequest, error: Exception) -> HttpResponse:
+    """One of `EXPLAINED`: a refusal, or a database that is down."""
+    if not isinstance(error, Refusal):
+        logger.error("The database failed: %s", error)
+        error = Unavailable()
+    return turn_away(request.path, error, None if isinstance(error, Unavailable) else request)
+
+
 def show_in_form(form: forms.BaseForm, refusal: Refusal) -> None:
     """Each of a service's objections, at its field where the form shows that."""
     shown = {field.name for field in form.visible_fields()}
@@ -36,8 +46,6 @@ def show_in_form(form: forms.BaseForm, refusal: Refusal) -> None:
 
 
 class RefusalMiddleware:
-    """Shows a refusal, or a database that is down, as a page."""
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -47,9 +55,4 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            error = Unavailable()
-        if not isinstance(error, Refusal):
-            return None
-        return turn_away(request.path, error, None if isinstance(error, Unavailable) else request)
+        return explain(request, error) if isinstance(error, EXPLAINED) else None
