@@ -1,6 +1,7 @@
 """Reads settings strictly. A bad one ends any command, Celery's too, with one line."""
 
 import ipaddress
+import json
 import os
 import re
 import sys
@@ -15,6 +16,8 @@ from environ import Env
 T = TypeVar("T")
 
 _DEFAULT_PORT = re.compile(r"^(?:(http:.*):80|(https:.*):443)$")
+MAX_FILE_BYTES = 500_000
+
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True)
 _SWITCH |= dict.fromkeys(["off", "false", "no", "0"], False)
 
@@ -53,6 +56,48 @@ def at_least(minimum: int) -> Callable[[str], int]:
 
 def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def line(max_length: int) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if len(text := " ".join(text.split())) > max_length:
+            raise ValueError(f"must have at most {max_length} characters")
+        return text
+
+    return parse
+
+
+def contact(text: str) -> str:
+    text = text.removeprefix("mailto:")
+    if text and not re.fullmatch(r"https?://\S+|[^\s@:]+@[^\s@]+", text):
+        raise ValueError("must be an email address, or a link that begins with https://")
+    return text
+
+
+def links(text: str) -> dict[str, str]:
+    """By label."""
+    found = {}
+    for each in filter(None, re.split(r",\s+|,(?=[^,/]*https?://)", text)):
+        if not (link := re.fullmatch(r"(?:([^=/]+?)\s*=\s*)?(https?://\S+)", each)):
+            raise ValueError("must look like Terms=https://example.org/terms, Imprint=https://…")
+        if (label := link[1] or "Terms") in found:
+            raise ValueError("must give each link a label of its own, like Imprint=https://…")
+        found[label] = link[2]
+    return found
+
+
+def text_file(path: str) -> str:
+    """What it holds."""
+    try:
+        data = Path(path).expanduser().read_bytes() if path else b""
+        text = data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise ValueError(f"must be a file to read, but {path}: {error.strerror}") from error
+    except UnicodeError:
+        raise ValueError(f"must be Unicode text: save {path} as UTF-8") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"must be a file of at most {MAX_FILE_BYTES:,} bytes")
+    return text
 
 
 def folder(text: str) -> Path:

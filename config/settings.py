@@ -1,6 +1,7 @@
 """One set of settings for both ways to run; the environment picks the database and the broker."""
 
 import sys
+from email.utils import formataddr
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -27,6 +28,14 @@ METRICS_TOKEN: str = env.read("MANX_METRICS_TOKEN", str)
 
 DEBUG = False
 SECRET_KEY = env.read("MANX_SECRET_KEY", env.secret) or stored_secret_key(DATA_DIR)
+
+# How it presents itself
+
+SITE_NAME: str = env.read("MANX_SITE_NAME", env.line(30), "Manx")
+CONTACT: str = env.read("MANX_CONTACT", env.contact)
+SITE_NOTICE: str = env.read("MANX_NOTICE", env.line(300))
+TERMS: dict[str, str] = env.read("MANX_TERMS", env.links)
+FORBIDDEN_WORDS: str = env.read("MANX_FORBIDDEN_WORDS", env.text_file)
 
 # Where it is reached
 
@@ -173,7 +182,8 @@ if email and not PUBLIC_URL:
 vars().update(email)
 EMAIL_ENABLED = bool(email)
 EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = env.read("MANX_EMAIL_FROM", str, f"Manx <manx@{ALLOWED_HOSTS[-1]}>")
+sender = formataddr((SITE_NAME, f"manx@{ALLOWED_HOSTS[-1]}"))
+DEFAULT_FROM_EMAIL = env.read("MANX_EMAIL_FROM", str, sender)
 
 # Accounts
 
