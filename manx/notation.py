@@ -24,7 +24,7 @@ _TEN = re.compile(r"^\s*10")
 
 
 def parse_card(text: str) -> Card:
-    card = _CARDS.get(_tidy(text))
+    card = _CARDS.get(text if text in _CARDS else _tidy(text))
     if card is None:
         raise InvalidInput(
             f"{reprlib.repr(text)} is not a card: write a rank and a suit, such as 9C or TH."
