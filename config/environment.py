@@ -1,7 +1,6 @@
 """Reads settings strictly. A bad one ends any command, Celery's too, with one line."""
 
 import ipaddress
-import json
 import os
 import re
 import sys
@@ -90,11 +89,11 @@ def text_file(path: str) -> str:
     """What it holds."""
     try:
         data = Path(path).expanduser().read_bytes() if path else b""
-        text = data.decode(json.detect_encoding(data))
+        text = data.decode("utf-8-sig")
     except OSError as error:
         raise ValueError(f"must be a file to read, but {path}: {error.strerror}") from error
     except UnicodeError:
-        raise ValueError(f"must be Unicode text: save {path} as UTF-8") from None
+        raise ValueError(f"must be UTF-8 text: save {path} as that") from None
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"must be a file of at most {MAX_FILE_BYTES:,} bytes")
     return text

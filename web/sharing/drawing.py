@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageOps
 
 from web.assets import assets
-from web.sharing.lettering import clipped, font, wrapped
+from web.sharing.lettering import clipped, font, legible, wrapped
 
 WIDTH, HEIGHT = 1200, 630
 MOST_ROWS = 5
@@ -79,7 +79,7 @@ def _draw_words(image: Image.Image, picture: Picture) -> None:
         return top + 18
 
     image.paste(_GOLD, (_MARGIN, _MARGIN), _cat(64))
-    site = clipped(picture.site, 46, _TEXT_WIDTH - 84)
+    site = clipped(legible(picture.site, ""), 46, _TEXT_WIDTH - 84)
     pen.text((_MARGIN + 84, _MARGIN + 30), site, _INK, font(46), anchor="lm")
     top = write(picture.title, 176, 56, _INK, most_lines=3)
     top = write(picture.highlight, top, 56, _GOLD, most_lines=1)

@@ -3,6 +3,7 @@
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -23,13 +24,12 @@ from web.sharing.previews import Preview
 NEW_FOR_ADDRESS = RateLimit("1 new picture a second for one address", per_second=1, burst=30)
 NEW_IN_ALL = RateLimit("5 new pictures a second in all", per_second=5, burst=100, shared=False)
 _KEPT_BYTES = 8 * 1024 * 1024
-_SITE = "Manx"
 
 
 @require_safe
 def of_site(request: HttpRequest) -> HttpResponse:
     remark = "One deal for everyone, live boards and replays."
-    return _answer(request, Picture(_SITE, "Solitaire tournaments", remark=remark))
+    return _answer(request, Picture(settings.SITE_NAME, "Solitaire tournaments", remark=remark))
 
 
 @require_safe
@@ -67,7 +67,7 @@ def _worded(preview: Preview | None, *, otherwise: str) -> Picture:
     if preview is None:
         raise NotFound("There is no such picture.")
     title, remark = legible(preview.title, otherwise), legible(preview.remark, "")
-    return Picture(_SITE, title, preview.highlight, remark)
+    return Picture(settings.SITE_NAME, title, preview.highlight, remark)
 
 
 def _answer(request: HttpRequest, picture: Picture) -> HttpResponse:
