@@ -1,0 +1,1 @@
+"""Clubs: their members, their table on the daily, their events and seasons."""

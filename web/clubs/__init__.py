@@ -1,0 +1,1 @@
+"""A club’s pages, and the way in by code."""

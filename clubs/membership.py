@@ -1,0 +1,102 @@
+"""Joining and leaving, and the name that a guest goes by in a club."""
+
+from accounts import names
+from accounts.models import User
+from clubs import events, limits, log, selectors
+from clubs.models import Club
+from common.errors import Forbidden, Invalid, NotFound, Refusal
+from tournaments.guests import last_name_of
+from tournaments.models import Member
+
+
+def join(*, club: Club, player: User, name: str | None = None, code: str | None = None) -> Club:
+    """A private club needs its `code`, from `codes.look_up`. Safe to repeat."""
+    with log.locked(club.id) as club:
+        if selectors.member_of(club, player.pk):
+            return club
+        if club.is_private and (code is None or code != club.code):
+            raise NotFound("This club’s code has just been changed. Ask for the new one.")
+        admit(club, player, name)
+    return club
+
+
+def admit(club: Club, player: User, name: str | None, *, field: str = "name") -> None:
+    """Call under the club's lock. `field` is where a problem with `name` is reported."""
+    if refusal := joining_refusal(club, player):
+        raise refusal
+    chosen = _choose_name(club, player, name, field) if player.is_guest else ""
+    limits.JOININGS.spend(player.pk)
+    log.append(club, events.Joined(player.pk))
+    if chosen:
+        _give_name(club, player, chosen)
+
+
+def joining_refusal(club: Club, player: User | None) -> Refusal | None:
+    """An anonymous visitor would join as a guest."""
+    if club.bots_only and not (player and player.is_bot):
+        return Forbidden("This club is for declared bots only.")
+    if player and club.removals.filter(player=player).exists():
+        return Forbidden("You were removed from this club. Only an owner can let you back.")
+    if club.size >= limits.MAX_MEMBERS:
+        return Forbidden(f"This club has {limits.MAX_MEMBERS:,} members, which is the limit.")
+    if player and player.memberships.count() >= limits.MAX_CLUBS_EACH:
+        most = limits.MAX_CLUBS_EACH
+        return Forbidden(f"You are in {most} clubs, which is the limit. Leave one first.")
+    return None
+
+
+def leave(*, club: Club, player: User) -> None:
+    with log.locked(club.id) as club:
+        member = selectors.require_member(club, player)
+        require_another_owner(club, member)
+        log.append(club, events.Left(player.pk))
+
+
+def rename(*, club: Club, guest: User, name: str) -> Member:
+    """Entries that they have made keep the name that they were made under."""
+    limits.CHANGES.spend(guest.pk)
+    with log.locked(club.id) as club:
+        selectors.require_member(club, guest)
+        require_guest(guest)
+        _give_name(club, guest, _choose_name(club, guest, name, "name"))
+        return selectors.require_member(club, guest)
+
+
+def require_guest(player: User) -> None:
+    if not player.is_guest:
+        raise Forbidden("An account goes by its own name in every club.")
+
+
+def require_another_owner(club: Club, member: Member) -> None:
+    """Before `member` stops being one."""
+    others = club.members.filter(is_owner=True).exclude(id=member.id)
+    if member.is_owner and not club.is_closed and not others.exists():
+        raise Forbidden("A club needs an owner. Hand it over first, or close it.")
+
+
+def _choose_name(club: Club, guest: User, asked: str | None, field: str) -> str:
+    """Asking for nothing means the last one that they played under, if that is free."""
+    if asked is None:
+        usual = last_name_of(guest)
+        return usual if usual and not _is_taken(club, guest, usual) else ""
+    if asked.strip() in ("", guest.username):
+        return ""
+    try:
+        name = names.clean_guest_name(asked)
+    except Invalid as refusal:
+        raise Invalid.at(field, refusal.extra["fields"]["name"]) from None
+    if _is_taken(club, guest, name):
+        raise Invalid.at(field, "Someone here has that name, or one like it. Add an initial.")
+    return name
+
+
+def _is_taken(club: Club, guest: User, name: str) -> bool:
+    alike, others = names.same_or_alike(name), club.members.exclude(player=guest)
+    return (
+        others.filter(alike, player__is_guest=True).exists()
+        or others.filter(player__in=User.objects.filter(alike)).exists()
+    )
+
+
+def _give_name(club: Club, guest: User, name: str) -> None:
+    club.members.filter(player=guest).update(name=name, **names.keys_of(name))

@@ -1,0 +1,131 @@
+"""What owners do to a club and its members."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.models import User
+from clubs import events, limits, log, membership, selectors, terms
+from clubs.models import Club
+from common import codes
+from common.errors import Forbidden, NotFound
+from common.ids import new_id
+from tournaments.models import Member
+
+
+def create_club(
+    *,
+    founder: User,
+    name: str,
+    time_zone: str = "UTC",
+    private: bool = True,
+    guest_name: str | None = None,
+) -> Club:
+    name, time_zone = terms.clean_name(name), terms.clean_zone(time_zone)
+    if not private:
+        _require_account(founder)
+    limits.NEW_CLUBS.spend(founder.pk)
+    created = events.Created(name=name, time_zone=time_zone, private=private, code=_new_code())
+    with transaction.atomic():
+        club = log.begin(new_id(), created)
+        membership.admit(club, founder, guest_name, field="guest_name")
+        log.append(club, events.RoleSet(founder.pk, is_owner=True))
+    return club
+
+
+def configure(
+    *,
+    club: Club,
+    owner: User,
+    name: str | None = None,
+    time_zone: str | None = None,
+    private: bool | None = None,
+) -> Club:
+    """What is not given stays as it is."""
+    with _owned(club, owner) as club:
+        before = events.Configured(club.given_name, club.time_zone, club.private)
+        after = events.Configured(
+            before.name if name is None or name == club.name else terms.clean_name(name),
+            before.time_zone if time_zone is None else terms.clean_zone(time_zone),
+            before.private if private is None else private,
+        )
+        if before.private and not after.private:
+            _require_account(owner)
+        if after != before:
+            log.append(club, after)
+    return club
+
+
+def change_code(*, club: Club, owner: User) -> Club:
+    """The old code, link and QR code stop working. Members stay."""
+    with _owned(club, owner) as club:
+        log.append(club, events.CodeChanged(_new_code()))
+    return club
+
+
+def close(*, club: Club, owner: User) -> Club:
+    """For good. Its members can still look back at it."""
+    with _owned(club, owner) as club:
+        log.append(club, events.Closed())
+    return club
+
+
+def set_role(*, club: Club, owner: User, member_id: str, is_owner: bool) -> Member:
+    with _owned(club, owner) as club:
+        member = selectors.get_member(club, member_id)
+        if member.is_owner != is_owner:
+            membership.require_another_owner(club, member)
+            log.append(club, events.RoleSet(member.player_id, is_owner))
+            member.is_owner = is_owner
+    return member
+
+
+def hand_over(*, club: Club, owner: User, member_id: str) -> None:
+    """They become an owner, and `owner` an ordinary member."""
+    with _owned(club, owner) as club:
+        heir = selectors.get_member(club, member_id)
+        if heir.player == owner:
+            raise Forbidden("Choose someone else to hand it over to.")
+        log.append(club, events.RoleSet(heir.player_id, is_owner=True))
+        log.append(club, events.RoleSet(owner.pk, is_owner=False))
+
+
+def remove(*, club: Club, owner: User, member_id: str, keep_code: bool = False) -> Club:
+    """The code changes too, since whoever knows it could come back as a new guest."""
+    with _owned(club, owner) as club:
+        member = selectors.get_member(club, member_id)
+        if member.player == owner:
+            raise Forbidden("You cannot remove yourself. Leave the club instead.")
+        log.append(club, events.Left(member.player_id))
+        log.append(club, events.Removed(member.player_id))
+        if not keep_code:
+            log.append(club, events.CodeChanged(_new_code()))
+    return club
+
+
+def readmit(*, club: Club, owner: User, removal_id: str) -> None:
+    """They may join again, with the code."""
+    with _owned(club, owner) as club:
+        if not (removal := club.removals.filter(id=selectors.row_id(removal_id)).first()):
+            raise NotFound("This club has no such removal.")
+        log.append(club, events.Readmitted(removal.player_id))
+
+
+@contextmanager
+def _owned(club: Club, owner: User) -> Iterator[Club]:
+    """Asked under the lock, so that two owners cannot each depose the other."""
+    limits.CHANGES.spend(owner.pk)
+    with log.locked(club.id) as club:
+        selectors.require_owner(club, owner)
+        yield club
+
+
+def _require_account(owner: User) -> None:
+    if owner.is_guest:
+        why = "A guest may run only a private club. Sign up to make it public."
+        raise Forbidden(why, fields={"private": why})
+
+
+def _new_code() -> str:
+    return codes.new_code(codes.CLUB_LENGTH)

@@ -1,0 +1,90 @@
+"""What reads clubs, and who may see or change one."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from clubs.models import Club, Removal
+from clubs.models.clubs import LISTED
+from common.errors import Forbidden, NotFound, NotOpen
+from common.ids import is_id
+from tournaments.models import Member
+from tournaments.standings import searchable
+
+
+def get_club(club_id: str, viewer: int | None) -> Club:
+    """To an outsider, a private club is like one that does not exist."""
+    club = Club.objects.filter(id=club_id).first() if is_id(club_id) else None
+    if club is None or (club.is_private and not member_of(club, viewer)):
+        raise NotFound("There is no such club, or it is private.")
+    return club
+
+
+def club_with_code(code: str) -> Club | None:
+    """For `common.codes.look_up`, which limits guesses."""
+    return Club.objects.filter(code=code).first()
+
+
+def listed_clubs() -> QuerySet[Club]:
+    """The public ones, the largest first."""
+    return Club.objects.filter(LISTED).order_by("-size", "id")
+
+
+def clubs_of(player: int | None) -> QuerySet[Club]:
+    """For their own eyes: private and closed ones are among them."""
+    if player is None:
+        return Club.objects.none()
+    circles = Member.objects.filter(player=player).values("circle")
+    return Club.objects.filter(id__in=circles).order_by("created_at", "id")
+
+
+def member_of(club: Club, player: int | None) -> Member | None:
+    return club.members.select_related("player").filter(player=player).first() if player else None
+
+
+def members_of(club: Club, search: str = "") -> QuerySet[Member]:
+    """In the order in which they joined. No join: it would be made before the page is cut."""
+    members = club.members.prefetch_related("player").order_by("id")
+    if part := searchable(search):
+        guests = Q(player__is_guest=True, name_key__contains=part)
+        return members.filter(guests | Q(player__name_key__contains=part))
+    return members
+
+
+def get_member(club: Club, member_id: str) -> Member:
+    if member := members_of(club).filter(id=row_id(member_id)).first():
+        return member
+    raise NotFound("This club has no such member.")
+
+
+def removals_from(club: Club) -> QuerySet[Removal]:
+    return club.removals.select_related("player").order_by("-id")
+
+
+def name_of(member: Member) -> str:
+    """A guest who signs up goes by the account's name from then on."""
+    return (member.player.is_guest and member.name) or member.player.username
+
+
+def row_id(text: str) -> int:
+    """0, which no row has, for any text but a number that fits a column."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0
+
+
+def require_member(club: Club, user: User | None) -> Member:
+    if member := member_of(club, user and user.pk):
+        return member
+    raise Forbidden("Only the club’s members may do this.")
+
+
+def require_owner(club: Club, user: User | None) -> Member:
+    """Of a club that is open: nothing in a closed one can be changed."""
+    member = member_of(club, user and user.pk)
+    if not (member and member.is_owner):
+        raise Forbidden("Only the club’s owners may do this.")
+    require_open(club)
+    return member
+
+
+def require_open(club: Club) -> None:
+    if club.is_closed:
+        raise NotOpen("This club has closed.")

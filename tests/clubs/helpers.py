@@ -1,0 +1,17 @@
+from clubs import membership, owning, selectors
+
+
+def found(founder, *members, name="The Tuesday Club", **terms):
+    club = owning.create_club(founder=founder, name=name, **terms)
+    for each in members:
+        club = join(club, each)
+    return club
+
+
+def join(club, player, name=None):
+    club.refresh_from_db()
+    return membership.join(club=club, player=player, name=name, code=club.code)
+
+
+def id_in(club, player):
+    return str(selectors.member_of(club, player.pk).id)

@@ -1,0 +1,70 @@
+"""Forms only read what was typed. What is allowed is for the services to say."""
+
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from clubs.terms import zones
+
+_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian")
+
+
+def _name_field(*, autofocus: bool) -> forms.CharField:
+    typing = {"autocomplete": "nickname", "autocapitalize": "words", "autofocus": autofocus}
+    return forms.CharField(
+        label="Your name",
+        help_text="The others will know you by it. You need no account.",
+        widget=forms.TextInput(typing),
+    )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="The code of a club or a room",
+        help_text="Capitals, spaces and hyphens do not matter.",
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "enterkeyhint": "go",
+                "autofocus": True,
+            }
+        ),
+    )
+
+
+class NameForm(forms.Form):
+    name = _name_field(autofocus=True)
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label="The club’s name")
+    time_zone = forms.CharField(
+        initial="UTC", widget=forms.Select, help_text="Its events and seasons keep to this one."
+    )
+    public = forms.BooleanField(
+        required=False,
+        help_text="Listed, and open to anyone. Otherwise only members see it, and its code lets"
+        " people in. Events that were made while it was public stay so.",
+    )
+
+    def __init__(self, *args: Any, owner: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        places = [each for each in zones().values() if each.startswith((*_REGIONS, "Pacific"))]
+        offered = dict.fromkeys(["UTC", *places, self["time_zone"].value() or "UTC"])
+        self.fields["time_zone"].widget.choices = [(it, it.replace("_", " ")) for it in offered]
+        if (owner is None or owner.is_guest) and not self.initial.get("public"):
+            del self.fields["public"]
+
+    def terms(self) -> dict[str, Any]:
+        """The arguments of `create_club` or `configure`."""
+        terms = dict(self.cleaned_data)
+        return {"private": not terms.pop("public", False), **terms}
+
+
+class GuestClubForm(ClubForm):
+    guest_name = _name_field(autofocus=False)
+    field_order = ["name", "guest_name"]

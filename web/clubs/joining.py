@@ -1,0 +1,77 @@
+"""The way in: a typed code, a link with one, or a public club's button."""
+
+from http import HTTPStatus
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.services import ensure_player
+from clubs import membership, selectors
+from clubs.models import Club
+from common import codes
+from common.errors import Invalid, NotFound, RateLimited
+from common.guards.addresses import asker_of
+from tournaments.guests import last_name_of
+from web.clubs.forms import CodeForm, NameForm
+from web.clubs.pages import visitor
+from web.invitations import join_path
+from web.refusals import show_in_form
+
+
+@require_safe
+def ask_for_code(request: HttpRequest) -> HttpResponse:
+    if "code" not in request.GET:
+        return render(request, "clubs/code.html", {"form": CodeForm()})
+    return _follow(request, request.GET["code"])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def by_code(request: HttpRequest, code: str) -> HttpResponse:
+    return _follow(request, code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def public(request: HttpRequest, club_id: str) -> HttpResponse:
+    return _join(request, selectors.get_club(club_id, request.user.pk))
+
+
+def _follow(request: HttpRequest, typed: str) -> HttpResponse:
+    key, code = request.GET.get("key", ""), codes.read(typed)
+    try:
+        found = codes.look_up(typed, selectors.club_with_code, asker=asker_of(request), key=key)
+    except (NotFound, RateLimited) as refusal:
+        form = CodeForm({"code": typed})
+        form.add_error("code", refusal.detail)
+        return render(request, "clubs/code.html", {"form": form}, status=refusal.status)
+    if "code" in request.GET:  # On to the link, past which no limit on guesses applies.
+        return redirect(join_path(code))
+    return _join(request, found, code)
+
+
+def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResponse:
+    player = visitor(request)
+    if selectors.member_of(club, request.user.pk):
+        return redirect(club)
+    if refusal := membership.joining_refusal(club, player):
+        context = {"club": club, "refusal": refusal}
+        return render(request, "clubs/join.html", context, status=HTTPStatus.FORBIDDEN)
+
+    data = request.POST if request.method == "POST" else None
+    if player and not player.is_guest:
+        form = forms.Form(data)
+    else:
+        form = NameForm(data, initial={"name": last_name_of(player) if player else ""})
+    if form.is_valid():
+        try:
+            membership.join(
+                club=club, player=ensure_player(request), code=code, **form.cleaned_data
+            )
+        except Invalid as objection:
+            show_in_form(form, objection)
+        else:
+            messages.success(request, "You have joined. Welcome!")
+            return redirect(club)
+    return render(request, "clubs/join.html", {"club": club, "form": form})
