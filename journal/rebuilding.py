@@ -35,12 +35,12 @@ class Rows(NamedTuple):
         key = [meta.pk.attname if name == "pk" else name for name in self.key]
         own = [each.attname for each in meta.concrete_fields if not each.primary_key]
         columns = self.only or [name for name in own if name not in self.leave]
-        names, values_of = [*key, *columns], attrgetter(*key, *columns)
+        names, values_of = [*key, *columns], attrgetter(*key, *columns, "pk")
         stored = {row[: len(key)]: row for row in self.stored.values_list(*names, "pk")}
 
         problems, wrong = {}, []
         for row in self.due:
-            due = values_of(row)
+            due = values_of(row)[:-1]
             found = stored.pop(due[: len(key)], ())
             differing = [name for name, a, b in zip(names, found, due, strict=False) if a != b]
             if differing or not (found or self.only):
@@ -55,7 +55,7 @@ class Rows(NamedTuple):
             self.stored.bulk_create(
                 wrong,
                 ROWS_PER_COMMIT,
-                update_conflicts=True,
+                update_conflicts=bool(columns),
                 unique_fields=["pk"],
                 update_fields=columns,
             )

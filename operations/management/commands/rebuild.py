@@ -4,13 +4,14 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from clubs.projections import CLUBS
 from games.projections import GAMES
 from journal.rebuilding import LeftAlone, rebuild
 from players.projections import CHANGES, RATINGS
 from tournaments.projections import ENTRIES, TOURNAMENTS
 
 # Each reads those before it: a game's frame, for one, depends on the kind of its deal.
-PROJECTIONS = TOURNAMENTS, GAMES, ENTRIES, CHANGES, RATINGS
+PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, CHANGES, RATINGS
 
 
 class Command(BaseCommand):
