@@ -97,7 +97,7 @@ class Boards:
         feed = watch.feed
         if isinstance(sight := await self._looks.ask(Look(feed.game_id, watch.viewer)), Refusal):
             raise sight
-        feed.owner = sight.owner
+        feed.owner, feed.ruleset, feed.seed = sight.owner, sight.ruleset, sight.seed
         feed.begin_at(latest := LiveFrame(sight.latest))
         if sight.sees_cards:
             watch.unseal()

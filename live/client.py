@@ -1,5 +1,6 @@
 """What one socket watches, and what its messages do."""
 
+import asyncio
 from datetime import datetime
 
 from common.clock import now_ms
@@ -10,9 +11,11 @@ from games import limits
 from games.referee import Repeated
 from games.state import Play
 from live import messages
+from live.editions import KINDS
 from live.feed import LiveFrame, Watch
 from live.hub import Hub
 from live.limits import WATCHING
+from live.messages import Subject
 from live.outbox import Outbox
 
 MAX_WATCHES = 64
@@ -25,8 +28,9 @@ class Client:
         self._outbox = outbox
         self._asker = asker
         self._games: dict[str, Watch] = {}
-        self._tournaments: dict[str, str] = {}
-        """From the id that was asked for to the tournament's own."""
+        self._bulletins: dict[Subject, Subject] = {}
+        """From the id that was asked for to the subject's own."""
+        self._joining: dict[Subject, asyncio.Future[None]] = {}
 
     async def handle(self, message: messages.Incoming) -> None:
         match message:
@@ -34,12 +38,14 @@ class Client:
                 await self._move(message)
             case messages.Unwatch(game=str(game_id)):
                 self._unwatch_game(game_id)
-            case messages.Unwatch(tournament=str(tournament_id)):
-                self._unwatch_tournament(tournament_id)
+            case messages.Unwatch():
+                self._unwatch_bulletin(message.subject)
             case messages.Watch(game=str(game_id)):
-                await self._watch_game(game_id, after=message.after)
-            case messages.Watch(tournament=str(tournament_id)):
-                await self._watch_tournament(tournament_id)
+                watch = await self._watch_game(game_id, after=message.after)
+                if message.outlook:
+                    await self._hub.outlooks.add(watch)
+            case messages.Watch():
+                await self._watch_bulletin(message.subject)
 
     def pulse(self, now: datetime) -> None:
         audience = self._hub.boards.audience
@@ -51,8 +57,8 @@ class Client:
         WATCHING.forget(self._id)
         for game_id in list(self._games):
             self._unwatch_game(game_id)
-        for tournament_id in list(self._tournaments):
-            self._unwatch_tournament(tournament_id)
+        for subject in [*self._joining, *self._bulletins]:
+            self._unwatch_bulletin(subject)
 
     async def _move(self, message: messages.Move) -> None:
         if (player := self._asker.player) is None:
@@ -94,23 +100,39 @@ class Client:
 
     def _unwatch_game(self, game_id: str) -> None:
         if watch := self._games.pop(game_id, None):
+            self._hub.outlooks.discard(watch)
             self._hub.boards.unwatch(watch)
             self._outbox.paced = len(self._games) > 1
 
-    async def _watch_tournament(self, tournament_id: str) -> None:
+    async def _watch_bulletin(self, asked: Subject) -> None:
         WATCHING.spend(self._id)
-        self._unwatch_tournament(tournament_id)
+        self._unwatch_bulletin(asked)
         self._make_room()
-        own_id = await self._hub.standings.watch(tournament_id, self._outbox)
-        self._tournaments[tournament_id] = own_id
+        if KINDS[asked.field].is_awaited:
+            await self._join(asked)
+        else:
+            self._joining[asked] = self._hub.background.run(self._join_aside(asked))
 
-    def _unwatch_tournament(self, tournament_id: str) -> None:
-        own_id = self._tournaments.get(tournament_id, tournament_id)
-        self._tournaments = {k: own for k, own in self._tournaments.items() if own != own_id}
-        self._hub.standings.unwatch(own_id, self._outbox)
+    async def _join(self, asked: Subject) -> None:
+        viewer = self._asker.player
+        self._bulletins[asked] = await self._hub.bulletins.watch(asked, self._outbox, viewer)
+
+    async def _join_aside(self, asked: Subject) -> None:
+        try:
+            await self._join(asked)
+        except Refusal as refusal:
+            self._outbox.put(messages.error(refusal, {asked.field: asked.id}))
+        del self._joining[asked]
+
+    def _unwatch_bulletin(self, asked: Subject) -> None:
+        if joining := self._joining.pop(asked, None):
+            joining.cancel()
+        subject = self._bulletins.get(asked, asked)
+        self._bulletins = {k: own for k, own in self._bulletins.items() if own != subject}
+        self._hub.bulletins.unwatch(subject, self._outbox)
 
     def _make_room(self) -> None:
-        if len(self._games) + len(self._tournaments) < MAX_WATCHES:
+        if len(self._games) + len(self._bulletins) + len(self._joining) < MAX_WATCHES:
             return
         # A game that has nothing more to send gives up its place, so a bot need not unwatch.
         for game_id, watch in self._games.items():

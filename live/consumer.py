@@ -65,7 +65,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             await self.client.handle(messages.parse(text_data))
         except Refusal as refusal:
-            self.outbox.put(messages.error(refusal, text_data))
+            self.outbox.put(messages.error(refusal, messages.refused_in(text_data or "")))
             await self.outbox.drain()
             # Even 0 leaves other sockets their turn.
             await asyncio.sleep(limits.pause_after_refusal(self.scope))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
 from games import frames
 from live import messages
@@ -53,6 +54,16 @@ class Watch:
             self.sees_cards = True
             if self.shown:
                 self.outbox.put(self.shown.with_cards)
+            if self.feed.observer:
+                self.feed.observer.unsealed(self)
+
+
+class Observer(Protocol):
+    """It hears of each thing after the watchers have been sent it."""
+
+    def passed(self, frame: LiveFrame) -> None: ...
+
+    def unsealed(self, watch: Watch) -> None: ...
 
 
 class Feed:
@@ -63,6 +74,8 @@ class Feed:
     def __init__(self, game_id: str, on_doubt: Callable[["Feed"], None]) -> None:
         self.game_id = game_id
         self.owner = 0
+        self.ruleset = self.seed = ""
+        self.observer: Observer | None = None
         self.latest: LiveFrame | None = None
         self.watches: set[Watch] = set()
         self.spectators = 0
@@ -105,3 +118,5 @@ class Feed:
             self.recent.append(frame)
         for watch in self.watches:
             watch.show(frame)
+        if self.observer:
+            self.observer.passed(frame)

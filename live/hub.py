@@ -13,12 +13,13 @@ from common.clock import utc_now
 from games import referee
 from housebots.presence import mark_presence
 from live.boards import Boards
+from live.bulletins import Bulletins
 from live.callers import Callers
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
 from live.outbox import Post
+from live.outlooks import Outlooks
 from live.replays import Replays
-from live.standings import Standings
 from live.topics import Topics
 
 PULSE_SECONDS = 3
@@ -49,18 +50,19 @@ class Hub:
 
     def __init__(self) -> None:
         self._members: set[Member] = set()
-        self._background = background = Background()
+        self.background = background = Background()
         # Apart, so that neither a long replay nor large standings can hold up a move, a new
         # socket or the start of a race.
-        self._threads = writer, reader, replayer, ranker = [
-            DatabaseThread(name) for name in ("moves", "boards", "replays", "standings")
+        self._threads = writer, reader, replayer, ranker, teller = [
+            DatabaseThread(name) for name in ("moves", "boards", "replays", "standings", "stories")
         ]
         topics = Topics()
 
         self.post = Post(background)
         self.moves = Batcher(writer, referee.settle)
         self.boards = Boards(reader, Replays(replayer, background), topics, background)
-        self.standings = Standings(ranker, topics, background)
+        self.bulletins = Bulletins(ranker, teller, topics, background)
+        self.outlooks = Outlooks(reader, background)
         self.callers = Callers(reader, topics, background)
 
         metrics.SOCKETS.set_function(self._members.__len__)
@@ -71,19 +73,20 @@ class Hub:
 
     def _stop(self) -> None:
         bus.listener = None
-        self._background.cancel()
+        self.background.cancel()
         for thread in self._threads:
             thread.close()
 
     async def _beat(self) -> None:
         """Waits for neither the database nor Redis: silence would tell clients to reconnect."""
         while True:
-            self._background.run(asyncio.to_thread(mark_presence))
+            self.background.run(asyncio.to_thread(mark_presence))
             await asyncio.sleep(PULSE_SECONDS)
             self.boards.audit()
-            self.standings.audit()
+            self.bulletins.audit()
+            self.outlooks.audit()
             self.callers.audit()
-            self._background.run(self._pulse(list(self._members)))
+            self.background.run(self._pulse(list(self._members)))
 
     async def _pulse(self, members: list[Member]) -> None:
         # Spread over a second, so that thousands of writes do not queue in front of moves.

@@ -23,13 +23,16 @@ class Sight(NamedTuple):
     sees_cards: bool
     latest: str
     """With its cards, whoever asked."""
+    ruleset: str
+    seed: str
 
 
 def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
     rows = Game.objects.filter(id__in={look.game for look in looks}).values_list(
-        "id", "frame", "player", "deal", "deal__kind", "deal__opens_at", "deal__revealed"
+        *("id", "frame", "player", "deal", "ruleset", "deal__seed"),
+        *("deal__kind", "deal__opens_at", "deal__revealed"),
     )
-    games = {row[0]: _Row(*row[1:4], Secrecy(*row[4:])) for row in rows}
+    games = {row[0]: _Row(*row[1:6], Secrecy(*row[6:])) for row in rows}
     found = [(look, games[look.game]) for look in looks if look.game in games]
 
     sealed = [(look, row) for look, row in found if row.secrecy.kind == DealKind.SEALED]
@@ -39,10 +42,10 @@ def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
 
     now = utc_now()
     sights: dict[Look, Sight] = {}
-    for look, (latest, owner, deal, secrecy) in found:
+    for look, (latest, owner, deal, ruleset, seed, secrecy) in found:
         has_pass = (deal, look.viewer) in passes
         sees = sees_cards(secrecy, owner=owner, viewer=look.viewer, has_pass=has_pass, now=now)
-        sights[look] = Sight(owner, deal, secrecy, sees, latest)
+        sights[look] = Sight(owner, deal, secrecy, sees, latest, ruleset, seed)
     return [sights.get(look) or NotFound(selectors.NO_SUCH_GAME) for look in looks]
 
 
@@ -55,4 +58,6 @@ class _Row(NamedTuple):
     frame: str
     owner: int
     deal: str
+    ruleset: str
+    seed: str
     secrecy: Secrecy

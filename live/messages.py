@@ -1,25 +1,46 @@
 """All that a client may send, and all that the server sends, as closed sets."""
 
 from datetime import datetime
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import msgspec
 
+from broadcast.outlooks import Outlook
 from common.errors import Invalid, Refusal, TooLarge
 from common.guards.nesting import check_nesting
-from tournaments.shapes import Standings
 
 MAX_MESSAGE_BYTES = 8 * 1024
 
 
-class Watch(msgspec.Struct, tag="watch"):
+class Subject(NamedTuple):
+    field: str
+    id: str
+
+
+class _Named(msgspec.Struct):
+    """What can be watched: a game, or one of `editions.KINDS`."""
+
     game: str | None = None
     tournament: str | None = None
+
+
+_SUBJECTS = _Named.__struct_fields__
+
+
+class Watch(_Named, tag="watch"):
     after: Annotated[int, msgspec.Meta(ge=-1)] | None = None
+    outlook: bool = False
 
     def __post_init__(self) -> None:
-        if (self.game is None) == (self.tournament is None):
-            raise ValueError("Name either a `game` or a `tournament`")
+        if sum(getattr(self, field) is not None for field in _SUBJECTS) != 1:
+            raise ValueError("Name either " + " or ".join(f"a `{field}`" for field in _SUBJECTS))
+        if self.outlook and self.game is None:
+            raise ValueError("Only a `game` has an `outlook`")
+
+    @property
+    def subject(self) -> Subject:
+        named = (Subject(field, getattr(self, field)) for field in _SUBJECTS)
+        return next(subject for subject in named if subject.id is not None)
 
 
 class Unwatch(Watch, tag="unwatch"):
@@ -54,25 +75,29 @@ def frame(encoded: str) -> str:
     return '{"type":"frame",' + encoded[1:]
 
 
-def standings(table: Standings) -> str:
-    return _encode({"type": "standings", **msgspec.structs.asdict(table)})
+def outlook(game_id: str, row: Outlook) -> str:
+    return _encode({"type": "outlook", "game": game_id, **msgspec.to_builtins(row)})
+
+
+def bulletin(kind: str, subject: Subject, shape: msgspec.Struct) -> str:
+    return _encode({"type": kind, **msgspec.structs.asdict(shape), subject.field: subject.id})
 
 
 def pulse(now: datetime, heads: dict[str, int], watchers: dict[str, int]) -> str:
     return _encode({"type": "pulse", "now": now, "heads": heads, "watchers": watchers})
 
 
-def error(refusal: Refusal, refused: str | None) -> str:
-    return _encode({"type": "error", **refusal.as_dict(), **_subject(refused or "")})
+def error(refusal: Refusal, about: dict[str, Any]) -> str:
+    return _encode({"type": "error", **refusal.as_dict(), **about})
 
 
-def _subject(text: str) -> dict[str, Any]:
+def refused_in(text: str) -> dict[str, Any]:
     """What a refused message was about, as far as it can be read."""
     try:
         sent = msgspec.json.decode(text[:MAX_MESSAGE_BYTES], type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError):
         return {}
-    kinds = {"game": str, "tournament": str, "seq": int}
+    kinds = {**dict.fromkeys(_SUBJECTS, str), "seq": int}
     return {name: sent[name] for name, kind in kinds.items() if type(sent.get(name)) is kind}
 
 

@@ -13,7 +13,7 @@ from operations.serving.head_limit import HeadLimitProtocol
 from tests.support.processes import wait_until
 from tests.support.sockets import Socket
 
-HUB_THREADS = ("moves", "boards", "replays", "standings")
+HUB_THREADS = ("moves", "boards", "replays", "standings", "stories")
 
 
 @pytest.fixture

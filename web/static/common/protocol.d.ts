@@ -2,7 +2,7 @@
  * What the server sends and takes. `make types` writes `shapes.d.ts` from the API's schema.
  * Use them with `@import { Frame } from "../common/protocol.js"`.
  */
-import type { Board, CardPart, Error, Frame, Game, StandingsPage } from "./shapes.js";
+import type { Board, CardPart, Error, Frame, Game, Outlook, StandingsPage } from "./shapes.js";
 
 export * from "./shapes.js";
 
@@ -16,16 +16,21 @@ export type UndoPolicy = Game["undo"];
 export type Words = string | (string | CardPart)[];
 
 export type Standings = Omit<StandingsPage, "next" | "me">;
+/** What is sent whole whenever it changes, by its message's `type`. */
+export type Bulletins = {
+  standings: Standings;
+};
 export type Pulse = { now: string; heads: Record<string, number>; watchers: Record<string, number> };
-export type Refusal = Error & { game?: string; tournament?: string; seq?: number };
+export type Refusal = Error & { game?: string; tournament?: string; seq?: number; outlook?: true };
 
 export type ServerMessage =
   | ({ type: "frame" } & Frame)
-  | ({ type: "standings" } & Standings)
+  | ({ type: "outlook"; game: string } & Outlook)
+  | { [Type in keyof Bulletins]: { type: Type } & Bulletins[Type] }[keyof Bulletins]
   | ({ type: "pulse" } & Pulse)
   | ({ type: "error" } & Refusal);
 
 export type ClientMessage =
-  | { type: "watch" | "unwatch"; game: string; after?: number }
-  | { type: "watch" | "unwatch"; tournament: string }
+  | { type: "watch" | "unwatch"; game: string; after?: number; outlook?: boolean }
+  | { type: "watch" | "unwatch"; tournament?: string }
   | { type: "move"; game: string; seq: number; move: Move };

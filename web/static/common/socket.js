@@ -2,7 +2,7 @@
  * The page's one WebSocket. It opens at the first watch, and after any break reconnects and
  * resumes each game from the last frame heard.
  *
- * @import { ClientMessage, Frame, Refusal, ServerMessage, Standings } from "./protocol.js"
+ * @import { Bulletins, ClientMessage, Frame, Outlook, Refusal, ServerMessage, Standings } from "./protocol.js"
  */
 import { isPassing, retryMs } from "./api.js";
 import { everyTick, hasSlept, setServerTime } from "./clock.js";
@@ -14,21 +14,28 @@ const LONGEST_RETRY_MS = 4000;
 /** A break shorter than this is mended before anybody needs to know. */
 const GRACE_MS = 800;
 
+/** For each type of bulletin, the field that names its subject. */
+const SUBJECTS = {
+  standings: "tournament",
+};
+
 /** @typedef {"connecting" | "online" | "offline"} Connection */
 
 /**
  * @typedef {object} GameWatcher
- * @property {(frame: Frame) => void} onFrame In order and with no gap. The latest `seq` may come
+ * @property {(frame: Frame) => void} [onFrame] In order and with no gap. The latest `seq` may come
  *   again, with its cards if the viewer has gained the right to see them.
  * @property {number} [after] The `seq` already known. Without it the latest frame comes first.
  * @property {(refusal: Refusal) => void} [onRefusal]
  * @property {(count: number) => void} [onWatchers]
+ * @property {(outlook: Outlook | null) => void} [onOutlook] In order, after its frame. A busy game
+ *   skips some. Null while the viewer may not have them.
  */
 
-/** @type {Map<string, { watchers: Set<GameWatcher>, seq?: number, latest?: Frame }>} */
+/** @type {Map<string, { watchers: Set<GameWatcher>, seq?: number, latest?: Frame, outlook?: Outlook | null }>} */
 const games = new Map();
-/** @type {Map<string, { watchers: Set<(standings: Standings) => void>, latest?: Standings }>} */
-const tournaments = new Map();
+/** @type {Map<string, { subject: object, watchers: Set<(bulletin: any) => void>, latest?: object }>} */
+const bulletins = new Map();
 /** @type {Set<(connection: Connection) => void>} */
 const connectionWatchers = new Set();
 
@@ -50,9 +57,11 @@ let timer = 0;
 export function watchGame(id, watcher) {
   const game = games.get(id) ?? { watchers: new Set(), seq: watcher.after };
   games.set(id, game);
+  const needsAsking = !game.watchers.size || (watcher.onOutlook && !wantsOutlook(id));
   game.watchers.add(watcher);
-  if (game.watchers.size === 1) send({ type: "watch", game: id, after: game.seq });
-  else if (game.latest) watcher.onFrame(game.latest);
+  if (needsAsking) askForGame(id);
+  if (game.latest) watcher.onFrame?.(game.latest);
+  if (game.outlook !== undefined) watcher.onOutlook?.(game.outlook);
   start();
   return () => {
     if (!game.watchers.delete(watcher) || game.watchers.size) return;
@@ -62,23 +71,33 @@ export function watchGame(id, watcher) {
 }
 
 /**
- * @param {string} id The tournament's own id, not `daily`.
- * @param {(standings: Standings) => void} watcher
+ * Hear a bulletin whole, at once and whenever it changes.
+ * @template {keyof Bulletins} Type
+ * @param {Type} type
+ * @param {string} id The subject's own id, not `daily`.
+ * @param {(bulletin: Bulletins[Type]) => void} watcher
  * @returns {() => void} Stops watching.
  */
-export function watchTournament(id, watcher) {
-  const tournament = tournaments.get(id) ?? { watchers: new Set() };
-  tournaments.set(id, tournament);
-  tournament.watchers.add(watcher);
-  if (tournament.watchers.size === 1) send({ type: "watch", tournament: id });
-  else if (tournament.latest) watcher(tournament.latest);
+export function watchBulletin(type, id, watcher) {
+  const key = `${type} ${id}`;
+  const bulletin = bulletins.get(key) ?? { subject: { [SUBJECTS[type]]: id }, watchers: new Set() };
+  bulletins.set(key, bulletin);
+  bulletin.watchers.add(watcher);
+  if (bulletin.watchers.size === 1) send({ type: "watch", ...bulletin.subject });
+  else if (bulletin.latest) watcher(/** @type {Bulletins[Type]} */ (bulletin.latest));
   start();
   return () => {
-    if (!tournament.watchers.delete(watcher) || tournament.watchers.size) return;
-    tournaments.delete(id);
-    send({ type: "unwatch", tournament: id });
+    if (!bulletin.watchers.delete(watcher) || bulletin.watchers.size) return;
+    bulletins.delete(key);
+    send({ type: "unwatch", ...bulletin.subject });
   };
 }
+
+/**
+ * @param {string} id
+ * @param {(standings: Standings) => void} watcher
+ */
+export const watchTournament = (id, watcher) => watchBulletin("standings", id, watcher);
 
 /**
  * Call `watcher` with the connection's state, now and whenever it changes.
@@ -155,9 +174,19 @@ function start() {
 
 function resume() {
   isHeard = true;
-  for (const [game, { seq }] of games) send({ type: "watch", game, after: seq });
-  for (const tournament of tournaments.keys()) send({ type: "watch", tournament });
+  for (const id of games.keys()) askForGame(id);
+  for (const { subject } of bulletins.values()) send({ type: "watch", ...subject });
   setConnection("online");
+}
+
+/** @param {string} id */
+function wantsOutlook(id) {
+  return [...(games.get(id)?.watchers ?? [])].some((watcher) => watcher.onOutlook);
+}
+
+/** @param {string} id */
+function askForGame(id) {
+  send({ type: "watch", game: id, after: games.get(id)?.seq, outlook: wantsOutlook(id) || undefined });
 }
 
 function expectPulse() {
@@ -194,11 +223,8 @@ function receive(message) {
   switch (message.type) {
     case "frame":
       return receiveFrame(message);
-    case "standings": {
-      const tournament = tournaments.get(message.tournament);
-      if (tournament) tournament.latest = message;
-      return tournament?.watchers.forEach((watcher) => watcher(message));
-    }
+    case "outlook":
+      return receiveOutlook(message.game, message);
     case "pulse":
       setServerTime(message.now);
       for (const [id, count] of Object.entries(message.watchers)) {
@@ -206,16 +232,47 @@ function receive(message) {
       }
       return;
     case "error":
-      if (message.seq === undefined && isPassing(message))
-        setTimeout(watchAgain, retryMs(message), message);
-      games.get(message.game ?? "")?.watchers.forEach((watcher) => watcher.onRefusal?.(message));
+      return receiveRefusal(message);
+    default: {
+      const bulletin = bulletinOf(message.type, message);
+      if (bulletin) bulletin.latest = message;
+      bulletin?.watchers.forEach((watcher) => watcher(message));
+    }
   }
 }
 
+/**
+ * @param {string} type
+ * @param {object} message
+ */
+const bulletinOf = (type, message) =>
+  bulletins.get(`${type} ${Reflect.get(message, Reflect.get(SUBJECTS, type))}`);
+
+/** @param {Refusal} refusal */
+function receiveRefusal(refusal) {
+  const id = refusal.game ?? "";
+  if (refusal.outlook) return receiveOutlook(id, null);
+  if (refusal.seq === undefined && isPassing(refusal)) setTimeout(watchAgain, retryMs(refusal), refusal);
+  games.get(id)?.watchers.forEach((watcher) => watcher.onRefusal?.(refusal));
+}
+
 /** @param {Refusal} refusal Of a watch. */
-function watchAgain({ game = "", tournament = "" }) {
-  if (games.has(game)) send({ type: "watch", game, after: games.get(game)?.seq });
-  if (tournaments.has(tournament)) send({ type: "watch", tournament });
+function watchAgain(refusal) {
+  if (refusal.game && games.has(refusal.game)) askForGame(refusal.game);
+  for (const type of Object.keys(SUBJECTS)) {
+    const bulletin = bulletinOf(type, refusal);
+    if (bulletin) send({ type: "watch", ...bulletin.subject });
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Outlook | null} outlook
+ */
+function receiveOutlook(id, outlook) {
+  const game = games.get(id);
+  if (game) game.outlook = outlook;
+  game?.watchers.forEach((watcher) => watcher.onOutlook?.(outlook));
 }
 
 /** @param {Frame} frame */
@@ -225,5 +282,5 @@ function receiveFrame(frame) {
   if (!game || frame.seq < (game.seq ?? 0)) return;
   game.seq = frame.seq;
   game.latest = frame;
-  for (const watcher of game.watchers) watcher.onFrame(frame);
+  for (const watcher of game.watchers) watcher.onFrame?.(frame);
 }

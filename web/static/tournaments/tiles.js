@@ -7,8 +7,7 @@ import { element, playerName } from "../common/dom.js";
 import { watchGame } from "../common/socket.js";
 import { countOf, statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
-
-const WINNING_SCORE = 52;
+import { OutlookBar, WINNING_SCORE } from "../games/outlook-bar.js";
 
 /**
  * @typedef {object} Seat Who is playing a game.
@@ -65,6 +64,7 @@ class Tile {
   #sealed = element("div", { className: "tile-sealed felt", hidden: true }, this.#ring, "Face down");
   #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
   #board = new Board(this.#cards, { thumbnail: true });
+  #outlook = new OutlookBar();
 
   /** @param {Seat} seat */
   constructor(seat) {
@@ -76,15 +76,18 @@ class Tile {
       this.#cards,
       this.#sealed,
       this.#won,
+      this.#outlook.element,
       element("div", { className: "tile-caption" }, ...caption),
     );
     this.item = element("li", {}, link);
     if (seat.frame) this.#draw(seat.frame);
+    this.#outlook.follow(seat.id);
     this.stop = watchGame(seat.id, { onFrame: (frame) => this.#draw(frame) });
   }
 
   remove() {
     this.stop();
+    this.#outlook.follow(null);
     this.#board.destroy();
     this.item.remove();
   }

@@ -1,0 +1,49 @@
+"""What a socket can watch besides games, and how each is read.
+
+A new kind needs a reader in `KINDS`, and its field in `messages._Named`.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+
+from common.errors import Refusal
+from deals.news import deal_topic
+from tournaments.schedule import open_or_get
+from tournaments.standings import Field
+
+Viewer: TypeAlias = int | None
+
+
+class Edition(NamedTuple):
+    """How one subject stands now."""
+
+    subject: str
+    """Its own id, which differs from an alias such as `daily`."""
+    topic: str
+    """News on this has it read again within a second. So does every pulse."""
+    shapes: Mapping[Viewer, msgspec.Struct | Refusal]
+    """For each viewer. Those who get the same object share its encoding."""
+
+
+class Kind(NamedTuple):
+    type: str
+    """Of the messages that it sends."""
+    read: Callable[[str, Collection[Viewer]], Edition]
+    """On a database thread. A `Refusal` that it raises is for all the viewers."""
+    is_heavy: bool = False
+    """It replays or searches, so it is read on a thread that rests between reads."""
+    is_awaited: bool = True
+    """The socket's later messages, moves among them, wait for its first reading."""
+
+
+def _standings(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
+    table = Field(open_or_get(tournament_id)).top()
+    return Edition(table.tournament, deal_topic(table.tournament), dict.fromkeys(viewers, table))
+
+
+KINDS = {
+    "tournament": Kind("standings", _standings),
+}
+"""By the field of a `watch` that names the subject."""

@@ -1,0 +1,202 @@
+"""The outlooks of watched games, which follow their frames within a budget of CPU."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from itertools import islice
+from math import inf
+from time import monotonic
+
+from broadcast.outlooks import STILL_PLAYING, Outlook, known, position_in, seeds_in_play, work_out
+from broadcast.positions import Position
+from common.errors import Forbidden, Refusal, Sealed, Unavailable
+from games import frames
+from live import messages
+from live.concurrency import Background
+from live.database import Batcher, DatabaseThread
+from live.feed import Feed, LiveFrame, Watch
+from manx.judge import outlook as judged
+
+logger = logging.getLogger(__name__)
+
+SHARE_OF_A_CORE = 0.03
+BURST_SECONDS = 0.5
+_POSITIONS_A_TURN = 8
+_MAX_PENDING = 256
+_RETRY_SECONDS = 5
+
+_SEALED = Sealed("An outlook is for those who see the cards.", outlook=True)
+_FORBIDDEN = Forbidden(STILL_PLAYING, outlook=True)
+
+
+class Outlooks:
+    """A refused watch stands, and is served from when its viewer may have the outlook."""
+
+    def __init__(self, thread: DatabaseThread, background: Background) -> None:
+        self._seeds = Batcher(thread, _seeds_of_each)
+        self._background = background
+        self._gauges: dict[Feed, _Gauge] = {}
+        self._judge = _Judge()
+        background.run(self._judge.work())
+
+    async def add(self, watch: Watch) -> None:
+        feed = watch.feed
+        if feed not in self._gauges:
+            feed.observer = self._gauges[feed] = _Gauge(feed, self, self._judge)
+        self._gauges[feed].refusals[watch] = None
+        await self._review([watch])
+
+    def discard(self, watch: Watch) -> None:
+        if gauge := self._gauges.get(watch.feed):
+            gauge.dismiss(watch)
+            if not gauge.served and not gauge.refusals:
+                del self._gauges[watch.feed]
+                watch.feed.observer = None
+
+    def audit(self) -> None:
+        """A viewer may have entered a tournament, or finished one."""
+        gauges = self._gauges.values()
+        watches = (watch for gauge in gauges for watch in (*gauge.served, *gauge.refusals))
+        self.review_soon(watch for watch in watches if watch.viewer and watch.sees_cards)
+
+    def review_soon(self, watches: Iterable[Watch]) -> None:
+        if due := list(watches):
+            self._background.run(self._review(due))
+
+    async def _review(self, watches: list[Watch]) -> None:
+        viewers = list({watch.viewer for watch in watches if watch.viewer})
+        answers = await asyncio.gather(*map(self._seeds.ask, viewers)) if viewers else []
+        seeds: dict[int | None, set[str]] = dict(zip(viewers, answers, strict=True))
+        for watch in watches:
+            if gauge := self._gauges.get(watch.feed):
+                if not watch.sees_cards:
+                    gauge.refuse(watch, _SEALED)
+                elif watch.feed.seed in seeds.get(watch.viewer, ()):
+                    gauge.refuse(watch, _FORBIDDEN)
+                else:
+                    gauge.serve(watch)
+
+
+def _seeds_of_each(players: Sequence[int]) -> list[set[str]]:
+    seeds = seeds_in_play(set(players))
+    return [seeds.get(player, set()) for player in players]
+
+
+class _Gauge:
+    """One game's outlooks, handed in order to each of those who may have them."""
+
+    def __init__(self, feed: Feed, outlooks: Outlooks, judge: "_Judge") -> None:
+        self.served: set[Watch] = set()
+        self.refusals: dict[Watch, Refusal | None] = {}
+        """The other watches, with what each was told last."""
+        self.pending: deque[tuple[int, Position]] = deque(maxlen=_MAX_PENDING)
+        self._feed = feed
+        self._outlooks = outlooks
+        self._judge = judge
+        self._told, self._text = -1, ""
+
+    def serve(self, watch: Watch) -> None:
+        if watch in self.refusals:
+            del self.refusals[watch]
+            self.served.add(watch)
+            assert self._feed.latest
+            if self._told == self._feed.latest.seq or (self._text and self.pending):
+                watch.outbox.put(self._text)
+            elif not self.pending:
+                self._weigh(self._feed.latest)
+
+    def refuse(self, watch: Watch, refusal: Refusal) -> None:
+        if watch in self.served or self.refusals.get(watch, refusal) is not refusal:
+            self.dismiss(watch)
+            self.refusals[watch] = refusal
+            watch.outbox.put(messages.error(refusal, {"game": self._feed.game_id}))
+
+    def dismiss(self, watch: Watch) -> None:
+        self.served.discard(watch)
+        self.refusals.pop(watch, None)
+        if not self.served:
+            self.pending.clear()
+
+    def passed(self, frame: LiveFrame) -> None:
+        if self.served:
+            self._weigh(frame)
+        if frame.is_last:
+            self._outlooks.review_soon(w for w in self.refusals if w.viewer == self._feed.owner)
+
+    def unsealed(self, watch: Watch) -> None:
+        if watch in self.refusals:
+            self._outlooks.review_soon([watch])
+
+    def tell(self, seq: int, outlook: judged.Outlook) -> None:
+        while self.pending and self.pending[0][0] <= seq:
+            self.pending.popleft()
+        if seq > self._told:
+            text = messages.outlook(self._feed.game_id, Outlook.of(seq, outlook))
+            self._told, self._text = seq, text
+            for watch in self.served:
+                watch.outbox.put(text)
+
+    def _weigh(self, frame: LiveFrame) -> None:
+        position = position_in(frames.decode(frame.with_cards), self._feed.ruleset)
+        if self._judge.is_behind:
+            self.pending.clear()
+        if not self.pending and (outlook := known(position)):
+            self.tell(frame.seq, outlook)
+        else:
+            self.pending.append((frame.seq, position))
+            self._judge.call(self)
+
+
+class _Judge:
+    """It takes every position while its budget lasts, and then only the newest of each game."""
+
+    def __init__(self) -> None:
+        self._waiting_since: dict[_Gauge, float] = {}
+        self._is_called = asyncio.Event()
+        self._rests_until = -inf
+
+    @property
+    def is_behind(self) -> bool:
+        return monotonic() < self._rests_until
+
+    def call(self, gauge: _Gauge) -> None:
+        self._waiting_since.setdefault(gauge, monotonic())
+        self._is_called.set()
+
+    async def work(self) -> None:
+        while True:
+            await self._is_called.wait()
+            if was_behind := self.is_behind:
+                await asyncio.sleep(self._rests_until - monotonic())
+            if turn := self._choose(only_newest=was_behind):
+                await self._take(turn)
+            else:
+                self._is_called.clear()
+
+    def _choose(self, *, only_newest: bool) -> list[tuple[_Gauge, int, Position]]:
+        """First come the games whose audiences have, in all, waited longest."""
+        now = monotonic()
+        waiting = {gauge: since for gauge, since in self._waiting_since.items() if gauge.pending}
+        self._waiting_since = waiting
+        chosen = nlargest(_POSITIONS_A_TURN, waiting, lambda g: len(g.served) * (now - waiting[g]))
+        turn = []
+        for gauge in chosen:
+            waiting[gauge] = now
+            first = len(gauge.pending) - 1 if only_newest else 0
+            items = islice(gauge.pending, first, first + _POSITIONS_A_TURN // len(chosen))
+            turn += [(gauge, *item) for item in items]
+        return turn
+
+    async def _take(self, turn: list[tuple[_Gauge, int, Position]]) -> None:
+        try:
+            outlooks, seconds = await asyncio.to_thread(work_out, [each for *_, each in turn])
+        except Unavailable as error:
+            logger.warning("Outlooks will lag: %s", error.__cause__)
+            self._rests_until = monotonic() + _RETRY_SECONDS
+            return
+        rested = monotonic() - BURST_SECONDS / SHARE_OF_A_CORE
+        self._rests_until = max(self._rests_until, rested) + seconds / SHARE_OF_A_CORE
+        for (gauge, seq, _), outlook in zip(turn, outlooks, strict=True):
+            gauge.tell(seq, outlook)
