@@ -32,7 +32,7 @@ def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
         *("id", "frame", "player", "deal", "ruleset", "deal__seed"),
         *("deal__kind", "deal__opens_at", "deal__revealed"),
     )
-    games = {row[0]: _Row(*row[1:6], Secrecy(*row[6:])) for row in rows}
+    games = {row[0]: _Row._make((*row[1:6], Secrecy(*row[6:]))) for row in rows}
     found = [(look, games[look.game]) for look in looks if look.game in games]
 
     sealed = [(look, row) for look, row in found if row.secrecy.kind == DealKind.SEALED]
