@@ -15,4 +15,4 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 # Channels routes with Django's `path`, whose type hints know only of views.
 _live: Any = LiveConsumer.as_asgi()
 _other: Any = NoSuchSocket.as_asgi()
-sockets = URLRouter([path("ws/", _live), re_path("", _other)])
+sockets = URLRouter([path("ws/", _live), path("embed/ws/", _live), re_path("", _other)])

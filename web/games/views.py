@@ -21,6 +21,7 @@ from tournaments.admission import admission_to
 from web.games import lesson
 from web.games.result import Result
 from web.games.sharing import text_to_share
+from web.sharing import previews
 
 
 class PracticeForm(forms.Form):
@@ -64,6 +65,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "difficulty": request.session.get("difficulty", ""),
         "rules": rule_tables(game.ruleset),
         "appraisal": known_appraisal(game.deal, game.ruleset),
+        "preview": previews.of_game(game),
         "rival": game.deal.revealed and best_rival(game),
     }
     if shown.frame.board and not game.par:

@@ -4,7 +4,7 @@
  *
  * @import { Bulletins, ClientMessage, Frame, Outlook, Refusal, ServerMessage, Standings } from "./protocol.js"
  */
-import { isPassing, retryMs } from "./api.js";
+import { isEmbedded, isPassing, retryMs } from "./api.js";
 import { everyTick, hasSlept, setServerTime } from "./clock.js";
 
 /** The server sends a pulse at least every 5 s. */
@@ -148,7 +148,7 @@ export function send(message) {
 export function reconnect() {
   discardSocket();
   if (connection === "online") setConnection("connecting");
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${isEmbedded() ? "/embed" : ""}/ws/`);
   socket.onclose = retryLater;
   socket.onmessage = ({ data }) => {
     failures = 0;

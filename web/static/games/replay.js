@@ -71,7 +71,7 @@ const steps = {
 };
 for (const [id, step] of Object.entries(steps)) byId(`to-${id}`).onclick = step;
 autoplay.onclick = togglePlaying;
-byId("result").addEventListener("click", ({ target }) => {
+byId("game-page").addEventListener("click", ({ target }) => {
   const isReplay = target instanceof Element && target.hasAttribute("data-replay");
   if (isReplay) togglePlaying().then(() => autoplay.focus());
 });
