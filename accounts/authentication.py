@@ -16,11 +16,13 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
         """In one query. Knox's own also reads all the account's other tokens."""
-        tokens = Token.objects.select_related("user").filter(user__is_active=True)
+        tokens = Token.objects.select_related("user")
         try:
             found = tokens.get(digest=hash_token(token.decode("latin-1")))
         except Token.DoesNotExist:
             raise Unauthenticated("That token is wrong, or has been revoked.") from None
+        if not found.user.is_active:
+            raise Unauthenticated(found.user.suspension)
         return found.user, found
 
 

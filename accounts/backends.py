@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
@@ -33,12 +34,15 @@ class ThrottledBackend(ModelBackend):
             for limit, key in guesses:
                 limit.refund(key)
             if not user.is_active:  # Only someone who has the password is told.
-                raise Unauthenticated("This account is suspended. Ask whoever runs the site.")
+                raise Unauthenticated(user.suspension)
         return user
 
 
 def _guesses(request: HttpRequest | None, name: str) -> list[tuple[RateLimit, str]]:
-    owner = User.objects.filter(name_key=name).first()
+    owner = None
+    with suppress(User.DoesNotExist):
+        owner = User.objects.get_by_natural_key(name)
+        name = owner.name_key  # Its former names bring no guesses of their own.
     if request and owner and (standing := standing_of(request, owner)):
         limits.SIGN_INS.spend(f"{standing} {name}")
         return [(limits.GUESSES_FROM_ONE_PLACE, f"{standing} {name}")]

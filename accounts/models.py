@@ -1,6 +1,7 @@
 import unicodedata
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
@@ -11,10 +12,14 @@ from knox.models import AbstractAuthToken
 from accounts import names
 from common.clock import utc_now
 
+EMAIL_HELP = "Used only to reset your password, and to tell you if staff act on your account."
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=names.name_key(username or ""))
+        """A name that staff have replaced still finds its account."""
+        key = names.name_key(username or "")
+        return self.filter(name_key=key).first() or self.filter(held_names__name_key=key)[:1].get()
 
     def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
         user = self.model(**fields)
@@ -33,11 +38,18 @@ class User(AbstractBaseUser, PermissionsMixin):
     likeness = models.CharField(
         max_length=names.MAX_KEY_LENGTH, db_index=True, editable=False, default=""
     )
-    email = models.EmailField(blank=True, help_text="Used only to reset the password.")
+    email = models.EmailField(blank=True, help_text=EMAIL_HELP)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Fixed once the account has a game.")
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="If not, it cannot sign in or play.")
+    suspended_for = models.TextField(db_default="", default="", editable=False)
+    is_unrated = models.BooleanField(
+        db_default=False, default=False, help_text="Staff took it out of ratings and leaderboards."
+    )
+    has_notices = models.BooleanField(
+        db_default=False, default=False, help_text="Unread ones. It saves each page a query."
+    )
     joined_at = models.DateTimeField(default=utc_now)
     heir = models.ForeignKey(
         "self",
@@ -63,6 +75,7 @@ class User(AbstractBaseUser, PermissionsMixin):
                 fields=["joined_at"], condition=Q(is_guest=True, is_active=True), name="user_guests"
             ),
             models.Index(fields=["id"], condition=Q(is_leaving=True), name="user_leaving"),
+            models.Index(fields=["id"], condition=Q(is_unrated=True), name="user_unrated"),
         ]
 
     def save(self, *args: Any, spared_token: "Token | None" = None, **kwargs: Any) -> None:
@@ -84,6 +97,12 @@ class User(AbstractBaseUser, PermissionsMixin):
         """Any other account that is not active has been suspended."""
         return not self.is_active and bool(names.DELETED.fullmatch(self.username))
 
+    @property
+    def suspension(self) -> str:
+        """What its owner is told, while it is suspended."""
+        why = self.suspended_for and f" The reason: “{self.suspended_for}”"
+        return f"This account is suspended.{why} Ask {settings.CONTACT or 'whoever runs the site'}."
+
     def set_username(self, username: str) -> None:
         self.username = self.normalize_username(username)
         self.name_key, self.likeness = names.keys_of(username).values()
@@ -97,11 +116,16 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class HeldName(models.Model):
-    """That of a deleted account which has seen a deal that can still be entered."""
+    """One that nobody else may take.
+
+    Either staff took it from `user`, or it was that of a deleted account which has seen a deal that
+    can be entered `until` then.
+    """
 
     name_key = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
     likeness = models.CharField(max_length=names.MAX_KEY_LENGTH, db_index=True)
-    until = models.DateTimeField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="held_names")
+    until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name_key

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.crypto import get_random_string
 from idna import valid_contextj
 
+from accounts import words
 from accounts.likeness import likeness
 from common.errors import Invalid
 
@@ -67,6 +68,10 @@ def guest_name() -> str:
     return f"guest-{get_random_string(10, digits)}"
 
 
+def neutral_name() -> str:
+    return f"player-{get_random_string(8, digits)}"
+
+
 def deleted_name() -> str:
     return f"deleted-{get_random_string(12, digits)}"
 
@@ -87,7 +92,7 @@ def _problem(name: str, punctuation: str) -> str | None:
         return "A name cannot mix Latin, Greek and Cyrillic letters, which look alike."
     if any(_RESERVED.fullmatch(likeness(each)) for each in (name, name_key(name))):
         return "That name is reserved. Choose another."
-    return None
+    return words.problem(name)
 
 
 def _is_spelling(name: str, index: int) -> bool:

@@ -27,7 +27,7 @@ MAX_ACCOUNTS_PER_MAILBOX = 10
 LINK_PATH = "reset/password/"
 
 _MAIL = """\
-Someone asked to reset a Manx password for this address.
+Someone asked to reset a {site} password for this address.
 {links}
 A link works once, within {minutes} minutes. If you did not ask, ignore this mail: nothing has changed.
 """  # noqa: E501
@@ -55,8 +55,9 @@ def mail_links(email: str) -> None:
     for user in matches.filter(is_active=True).order_by("id")[:MAX_ACCOUNTS_PER_MAILBOX]:
         links[user.email] += f"\nTo choose a new password for {user}, open:\n{_link(user)}\n"
     for recipient, theirs in links.items():
-        body = _MAIL.format(links=theirs, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
-        send_mail("Reset your Manx password", body, None, [recipient])
+        site, minutes = settings.SITE_NAME, settings.PASSWORD_RESET_TIMEOUT // 60
+        body = _MAIL.format(site=site, links=theirs, minutes=minutes)
+        send_mail(f"Reset your {site} password", body, None, [recipient])
 
 
 def reset_password(*, code: str, new_password: str) -> User:

@@ -7,6 +7,7 @@ from django.contrib.auth import login
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts import limits, names
@@ -60,7 +61,7 @@ def sign_up(
     user.set_username(names.clean_username(username))
     visitor = request.user
     guest = visitor if isinstance(visitor, User) and visitor.is_guest and not is_bot else None
-    _check_free(user.username, guest)
+    check_free(user.username, guest)
     check_new_password(password, field="password")
     user.set_password(password)
 
@@ -68,7 +69,7 @@ def sign_up(
         kept = ("username", "name_key", "likeness", "password", "email", "is_guest")
         _update_guest(guest, **{field: getattr(user, field) for field in kept})
         return guest
-    with _claiming_name():
+    with claiming_name():
         user.save()
     return user
 
@@ -88,19 +89,20 @@ def issue_token(*, user: User, name: str = "") -> str:
     return token
 
 
-def _check_free(username: str, guest: User | None) -> None:
+def check_free(username: str, taker: User | None) -> None:
     alike = names.same_or_alike(username)
-    others = User.objects.exclude(pk=guest.pk) if guest else User.objects.all()
+    others = User.objects.exclude(pk=taker.pk) if taker else User.objects.all()
+    held = HeldName.objects.filter(alike).filter(Q(until__gt=utc_now()) | Q(user__in=others))
     keys = set(others.filter(alike).values_list("name_key", flat=True))
     # A held name reads as taken, so that nobody learns of the deletion from it.
-    if names.name_key(username) in keys or HeldName.objects.filter(alike, until__gt=utc_now()):
+    if names.name_key(username) in keys or held:
         raise Invalid.at("username", _TAKEN)
     if keys:
         raise Invalid.at("username", "That name looks like one that is taken. Choose another.")
 
 
 def _update_guest(guest: User, **fields: object) -> None:
-    with _claiming_name():
+    with claiming_name():
         # Conditional, so that of two sign-ups by one guest the second overwrites nothing.
         if not User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).update(**fields):
             raise Forbidden("This guest has just signed up. Sign in with that name.")
@@ -108,7 +110,7 @@ def _update_guest(guest: User, **fields: object) -> None:
 
 
 @contextmanager
-def _claiming_name() -> Iterator[None]:
+def claiming_name() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield

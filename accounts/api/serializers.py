@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts import names
-from accounts.models import Token, User
+from accounts.models import EMAIL_HELP, Token, User
 from accounts.services import NEW_PASSWORD_HELP
 
 
@@ -18,7 +18,7 @@ def _email(**options: Any) -> serializers.EmailField:
 class NewAccountSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(help_text=names.HELP)
     password = _password(help_text=NEW_PASSWORD_HELP)
-    email = _email(required=False, allow_blank=True, help_text="Used only to reset the password.")
+    email = _email(required=False, allow_blank=True, help_text=EMAIL_HELP)
     is_bot = serializers.BooleanField(default=False, help_text="A program plays on it.")
 
 
@@ -40,7 +40,7 @@ class AccountSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ["username", "email", "is_guest", "is_bot", "joined_at"]
+        fields = ["username", "email", "is_guest", "is_bot", "joined_at", "has_notices"]
         read_only_fields = fields
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 
 from accounts import names
-from accounts.models import Token
+from accounts.models import EMAIL_HELP, Token
 from accounts.services import NEW_PASSWORD_HELP, WRONG_CREDENTIALS
 from common.errors import Unauthenticated
 
@@ -51,9 +51,7 @@ class SignUpForm(forms.Form):
         ),
     )
     password = new_password_field("Password")
-    email = email_field(
-        "Email (optional)", required=False, help_text="Used only to reset your password."
-    )
+    email = email_field("Email (optional)", required=False, help_text=EMAIL_HELP)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
