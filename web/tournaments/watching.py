@@ -19,6 +19,7 @@ from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
 from web.games.result import Result
 from web.games.sharing import text_to_share
+from web.sharing import previews
 from web.tournaments.podium import podium
 from web.tournaments.scheduled import if_dealt
 
@@ -41,6 +42,7 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "admission": admission,
         "standings": standings,
         "link": link,
+        "preview": previews.of_tournament(tournament),
     }
     if tournament.host and tournament.host.is_guest:
         context["guest_host"] = guests.name_in(tournament, tournament.host)
@@ -70,10 +72,17 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Left open on a club's screen, it follows the series from round to round."""
-    linked = schedule.open_or_get(tournament_id)
-    tournament = _chosen(list(selectors.rounds_of(linked)), request.GET.get("round"))
-    context = {"tournament": tournament, "admission": admission_to(tournament, request.user)}
+    tournament = chosen_round(request, schedule.open_or_get(tournament_id))
+    context = {
+        "tournament": tournament,
+        "admission": admission_to(tournament, request.user),
+        "preview": previews.of_tournament(tournament),
+    }
     return render(request, "tournaments/wall.html", context)
+
+
+def chosen_round(request: HttpRequest, linked: Tournament) -> Tournament:
+    return _chosen(list(selectors.rounds_of(linked)), request.GET.get("round"))
 
 
 def _chosen(rounds: list[Tournament], number: str | None) -> Tournament:

@@ -70,7 +70,7 @@ export class Leaders extends Follower {
   }
 
   draw() {
-    const rows = this.pushed?.results.slice(0, LEADERS_SHOWN) ?? [];
+    const rows = this.pushed?.results.slice(0, Number(this.getAttribute("rows") ?? LEADERS_SHOWN)) ?? [];
     this.drawTable(rows);
     find(".nobody", this).hidden = rows.length > 0;
   }
