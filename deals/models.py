@@ -23,7 +23,9 @@ class Deal(models.Model):
     kind = models.CharField(max_length=8, choices=[(each.value, each.value) for each in DealKind])
     seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
     seed_is_secret = models.BooleanField(help_text="Until the deal is revealed.")
-    opens_at = models.DateTimeField(null=True, help_text="Never, once it is cancelled.")
+    opens_at = models.DateTimeField(
+        null=True, help_text="Unless it awaits its host, or is cancelled."
+    )
     revealed = models.BooleanField(default=False)
     private = models.BooleanField(default=False, help_text="Its games are in no general list.")
 

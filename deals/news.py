@@ -11,6 +11,8 @@ class DealNews(msgspec.Struct, omit_defaults=True):
     passes: list[int] = []
     """Players who may now see its games."""
     revealed: bool = False
+    started: bool = False
+    """Its host has set the time at which it opens."""
 
 
 def deal_topic(deal_id: str) -> str:

@@ -16,7 +16,11 @@ class Secrecy(NamedTuple):
 
     kind: str
     opens_at: datetime | None
+    """None while it waits for its host, and for good once it is cancelled."""
     revealed: bool
+
+    def has_opened(self, now: datetime) -> bool:
+        return self.opens_at is not None and (self.revealed or now >= self.opens_at)
 
 
 def sees_cards(
@@ -25,8 +29,6 @@ def sees_cards(
     """If not, the viewer gets the sealed view. A pass comes from finishing or waiving the deal."""
     if deal.kind == DealKind.PRACTICE:
         return True
-    if deal.opens_at is None:
+    if not deal.has_opened(now):
         return False
-    if deal.kind == DealKind.RACE:
-        return now >= deal.opens_at
-    return deal.revealed or viewer == owner or has_pass
+    return deal.kind == DealKind.RACE or deal.revealed or viewer == owner or has_pass

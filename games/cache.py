@@ -25,6 +25,8 @@ class StateCache:
     def put(self, states: Iterable[State]) -> None:
         with self._lock:
             for state in states:
+                if state.origin.is_held:  # Its release takes no `seq`, so would go unnoticed.
+                    continue
                 self._remove(state.origin.id)
                 self._states[state.origin.id] = state
                 self._room -= _weight(state)

@@ -99,6 +99,18 @@ class Challenged(Event, frozen=True):
     """A level."""
 
 
-Note: TypeAlias = Hinted | PrivacySet | Explained | Adopted | Challenged
+class Held(Event, frozen=True):
+    """It waits for a `Released`, whatever the time. Until then its start is provisional."""
+
+    type = "held"
+
+
+class Released(Event, frozen=True):
+    type = "released"
+    starts_ms: int
+    deadline_ms: int
+
+
+Note: TypeAlias = Hinted | PrivacySet | Explained | Adopted | Challenged | Held | Released
 
 STORED = (StartedV1, Started, Moved, TimedOutV1, TimedOut, *get_args(Note))

@@ -13,10 +13,12 @@ from games.events import (
     Adopted,
     Challenged,
     Explained,
+    Held,
     Hinted,
     Moved,
     Note,
     PrivacySet,
+    Released,
     Step,
     TimedOut,
 )
@@ -79,13 +81,19 @@ def _history(game_id: str, stream: Stream[Any], deals: dict[str, tuple[str, str,
     seed, kind, private = deals[terms.deal]
     if terms.deal == game_id:  # Its own deal's row is a copy of what this log says.
         kind, private = DealKind.PRACTICE.value, False
+    is_held = False
     for note in notes:
         if type(note) is PrivacySet:
             private = note.private
         elif type(note) is Adopted:
             terms = replace(terms, player=note.player)
+        elif type(note) is Held:
+            is_held = True
+        elif type(note) is Released:
+            is_held = False
+            terms = replace(terms, starts_ms=note.starts_ms, deadline_ms=note.deadline_ms)
         elif type(note) is Explained and events and type(events[-1].event) is TimedOut:
             events[-1] = events[-1]._replace(event=TimedOut(note.cause))
         elif type(note) not in (Hinted, Challenged):
             raise Unreadable(game_id, f"the note {note.type!r} does not fit")
-    return History(Origin(game_id, terms, kind, created_ms), seed, private, events, notes)
+    return History(Origin(game_id, terms, kind, created_ms, is_held), seed, private, events, notes)

@@ -12,6 +12,7 @@ from common.ids import is_id
 from deals.selectors import passes_among
 from deals.visibility import DealKind, sees_cards
 from games import frames
+from games.events import Cause
 from games.history import History, history_of
 from games.models import Game
 from journal.events import Unreadable
@@ -101,14 +102,18 @@ def rivals_known_to(games: Sequence[Game], viewer: int | None) -> dict[str, str]
 def require_cards(game: Game, viewer: int | None) -> None:
     if open_to([game], viewer):
         return
-    if game.deal.opens_at is None:
-        raise Sealed("This tournament was cancelled, so its cards are never shown.")
-    if game.deal.kind == DealKind.RACE:
-        raise Sealed("This race has not started yet.")
+    require_start(game)
     raise Sealed(
         "These cards are hidden, because you would get the same deal. Play it first, give up your"
         " attempt to watch, or come back at the close."
     )
+
+
+def require_start(game: Game) -> None:
+    if frames.decode(game.frame).cause == Cause.CANCELLED:
+        raise Sealed("This tournament was cancelled, so its cards are never shown.")
+    if not game.deal.secrecy.has_opened(utc_now()):
+        raise Sealed("This tournament has not started yet.")
 
 
 def frames_for(game: Game, viewer: int | None, *, after: int = -1) -> Iterable[str]:

@@ -15,7 +15,7 @@ from deals import pool, seeds
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import frames, limits, referee, store
-from games.events import Cause, Challenged, Hinted, PrivacySet, Started
+from games.events import Cause, Challenged, Held, Hinted, PrivacySet, Released, Started
 from games.history import LOG, history_of
 from games.models import Event, Game
 from games.state import Origin, Play, Stop, start
@@ -67,12 +67,24 @@ def start_game(
     created_at: datetime,
     started_at: datetime,
     deadline: datetime,
+    is_held: bool = False,
 ) -> Game:
     """On a shared deal. The player's second game on it is an `IntegrityError`."""
     terms = Started(
         player.pk, deal.id, ruleset, UndoPolicy(undo), to_ms(started_at), to_ms(deadline)
     )
-    return _begin(Origin(new_id(), terms, deal.kind, to_ms(created_at)), deal, player)
+    origin = Origin(new_id(), terms, deal.kind, to_ms(created_at), is_held)
+    if is_held:
+        LOG.row(origin.id, None, origin.created_ms, Held()).save()
+    return _begin(origin, deal, player)
+
+
+def release(held: QuerySet[Game], *, started_at: datetime, deadline: datetime) -> None:
+    """Give them their times. Call in the transaction that stores the reason."""
+    at_ms, note = now_ms(), Released(to_ms(started_at), to_ms(deadline))
+    ids = held.values_list("id", flat=True)
+    Event.objects.bulk_create(LOG.row(each, None, at_ms, note) for each in ids)
+    held.update(started_at=started_at, deadline=deadline, active_minute=note.starts_ms // 60_000)
 
 
 def play_move(*, game_id: str, player_id: int, seq: int, move: str) -> str:

@@ -20,13 +20,14 @@ MAX_MOVES = 5000
 
 
 class Origin(NamedTuple):
-    """What never changes in a game."""
+    """What no move changes."""
 
     id: str
     terms: Started
     kind: str
     """The deal's."""
     created_ms: int
+    is_held: bool = False
 
 
 class State(msgspec.Struct, frozen=True):
@@ -120,7 +121,8 @@ def _play(state: State, command: Play) -> Logged[Step]:
     move = canonical(command.move)
     # Processes' clocks may differ a little, but a game's never runs backwards.
     at_ms = max(command.at_ms, terms.starts_ms + state.ms)
-    if command.at_ms < terms.starts_ms and state.origin.created_ms < terms.starts_ms:
+    is_early = command.at_ms < terms.starts_ms and state.origin.created_ms < terms.starts_ms
+    if is_early or state.origin.is_held:
         raise NotOpen("This game has not started yet.")
     _check_playing(state)
     if terms.deadline_ms is not None and at_ms >= terms.deadline_ms:

@@ -51,7 +51,7 @@ def progress(state: State) -> Progress:
 def game_row(
     state: State, *, private: bool, hinted: bool = False, against: Challenged | None = None
 ) -> models.Game:
-    game_id, terms, _, created_ms = state.origin
+    game_id, terms, _, created_ms, _ = state.origin
     return models.Game(
         id=game_id,
         deal_id=terms.deal,

@@ -4,13 +4,13 @@ from accounts.models import User
 from common.errors import Forbidden, NotOpen, Sealed
 from games.history import history_of
 from games.models import Game
+from games.selectors import require_start
 from games.services import start_practice
 
 
 def require_open_to_challenge(game: Game) -> None:
-    if game.deal.opens_at is None:
-        raise Sealed("This tournament was cancelled, so its cards are never shown.")
     if not game.deal.is_public:
+        require_start(game)
         raise Sealed("This game can be challenged once its tournament has closed.")
     if game.par:
         raise Forbidden("A puzzle is only an ending, so it cannot be challenged.")

@@ -48,13 +48,17 @@ def take_turns() -> None:
 
 
 def _tournament_games() -> list[Game]:
+    # A lobby may wait for hours, and meanwhile costs no query of its own.
     invited = Invitation.objects.filter(series=OuterRef("series"))
-    tournaments = list(Tournament.objects.unfinished().filter(Exists(invited)))
-    for tournament in tournaments:
+    entered = Entry.objects.filter(
+        tournament=OuterRef(OuterRef("id")), player=OuterRef("bot__user")
+    )
+    tournaments = Tournament.objects.unfinished()
+    for tournament in tournaments.filter(Exists(invited.filter(~Exists(entered)))):
         status = tournament.status
-        if status == Status.OPEN or (status == Status.UPCOMING and tournament.is_race):
+        if status == Status.OPEN or (status == Status.UPCOMING and tournament.has_lobby):
             _accept_invitations(tournament)
-    deals = [tournament.id for tournament in tournaments]
+    deals = tournaments.filter(Exists(invited), awaits_host=False).values("id")
     return list(Game.objects.filter(deal__in=deals, player__in=HouseBot.objects.values("user")))
 
 
@@ -90,7 +94,7 @@ def _play(game: Game, move: str) -> None:
 
 
 def _idle_ms(game: Game) -> int:
-    """Since its last event. Negative before a race starts."""
+    """Since its last event. Negative before the start."""
     return now_ms() - to_ms(game.started_at) - frames.decode(game.frame).ms
 
 

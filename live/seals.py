@@ -9,7 +9,6 @@ import msgspec
 from common.clock import utc_now
 from common.errors import Refusal
 from deals.news import DealNews, deal_topic
-from deals.visibility import DealKind
 from live.concurrency import Background
 from live.database import Batcher
 from live.feed import Watch
@@ -32,8 +31,7 @@ class Seals:
         if (deal := self._deals.get(sight.deal)) is None:
             deal = self._deals[sight.deal] = _SealedDeal(self)
             self._topics.add(deal_topic(sight.deal), deal)
-            if sight.secrecy.kind == DealKind.RACE and (start := sight.secrecy.opens_at):
-                deal.start = self._background.run(self._open_at(start, deal))
+        self._expect_start(sight)
         watch.sealed_deal = sight.deal
         deal.watches.add(watch)
 
@@ -67,6 +65,14 @@ class Seals:
             if watch.sealed_deal and Look(watch.feed.game_id, watch.viewer) in opened:
                 watch.unseal()
                 self.discard(watch)
+        for sight in sights:
+            if isinstance(sight, Sight):
+                self._expect_start(sight)
+
+    def _expect_start(self, sight: Sight) -> None:
+        deal, start = self._deals.get(sight.deal), sight.secrecy.opens_at
+        if deal and start and not deal.start:
+            deal.start = self._background.run(self._open_at(start, deal))
 
     async def _open_at(self, start: datetime, deal: "_SealedDeal") -> None:
         while (wait := (start - utc_now()).total_seconds()) > 0:  # noqa: ASYNC110
@@ -82,7 +88,7 @@ class _SealedDeal:
 
     def hear(self, payload: str) -> None:
         news = msgspec.json.decode(payload, type=DealNews)
-        if news.revealed:
+        if news.revealed or news.started:
             self.resync()
         elif passes := set(news.passes):
             self._seals.review_soon(watch for watch in self.watches if watch.viewer in passes)

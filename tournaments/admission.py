@@ -13,6 +13,8 @@ from deals.models import Pass
 from games.models import Game
 from tournaments.models import Entry, Member, Status, Tournament
 
+LAPSED = "Nobody started this tournament in time, so it was cancelled."
+
 
 @dataclass(frozen=True)
 class Admission:
@@ -90,10 +92,12 @@ class Admission:
         tournament = self.tournament
         status = tournament.status_at(self.now)
         if status == Status.CANCELLED:
-            return NotOpen("This tournament was cancelled.")
+            return NotOpen(LAPSED if tournament.lapsed else "This tournament was cancelled.")
+        if tournament.awaits_host and self.now >= tournament.starts_at:
+            return NotOpen(LAPSED)
         if status == Status.FINAL or self.now >= tournament.entry_ends_at:
             return NotOpen("Entry to this tournament has ended.")
-        if status == Status.UPCOMING and not tournament.is_race:
+        if status == Status.UPCOMING and not tournament.has_lobby:
             return NotOpen("This tournament has not started yet.")
         return None
 

@@ -7,6 +7,9 @@ from msgspec.structs import asdict
 
 from journal.events import Event
 
+LOBBY_SECONDS = 3 * 60 * 60
+"""Part of what a stored `host_starts` means: another value needs another version."""
+
 
 class CreatedV1(Event, frozen=True, kw_only=True):
     type = "created"
@@ -38,6 +41,8 @@ class Created(CreatedV1, frozen=True, kw_only=True):
     circle: str | None = None
     """Only its members may enter."""
     bots_only: bool = False
+    host_starts: bool = False
+    """If so, it waits for a `Started` until `LOBBY_SECONDS` after `starts_ms`."""
 
 
 class Entered(Event, frozen=True):
@@ -106,12 +111,25 @@ class HostAdopted(Event, frozen=True):
     player: int
 
 
+class Started(Event, frozen=True):
+    """By the host, of one that was waiting for that."""
+
+    type = "started"
+    starts_ms: int
+
+
 class EntryEnded(Event, frozen=True):
     type = "entry_ended"
 
 
 class Cancelled(Event, frozen=True):
     type = "cancelled"
+
+
+class Lapsed(Cancelled, frozen=True):
+    """Its host never started it."""
+
+    type = "lapsed"
 
 
 class Closed(Event, frozen=True):
@@ -125,6 +143,6 @@ class Continued(Event, frozen=True):
 
 Ruling: TypeAlias = Removed | Disqualified | Reinstated | Unrated | Rated
 EntryChange: TypeAlias = Ruling | Barred
-Lifecycle: TypeAlias = EntryEnded | Cancelled | Closed | Continued
+Lifecycle: TypeAlias = Started | EntryEnded | Cancelled | Lapsed | Closed | Continued
 Change: TypeAlias = Entered | Waived | EntryChange | Adopted | HostAdopted | Lifecycle
 STORED = (CreatedV1, Created, *get_args(Change))

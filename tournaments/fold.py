@@ -1,6 +1,6 @@
 """What each event does to the projections, when it happens and in a rebuild. No queries."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from msgspec.structs import asdict
 
@@ -14,6 +14,8 @@ from tournaments.models import Entry, Status, Tournament
 def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament:
     rules = asdict(terms) | {"series": terms.series or tournament_id}
     starts_at = from_ms(rules.pop("starts_ms"))
+    if terms.host_starts:
+        starts_at += timedelta(seconds=events.LOBBY_SECONDS)
     ends_at = starts_at + timedelta(seconds=rules.pop("duration"))
     return Tournament(
         id=tournament_id,
@@ -25,6 +27,7 @@ def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament
         entry_ends_at=ends_at,
         created_at=from_ms(at_ms),
         head=0,
+        awaits_host=terms.host_starts,
         **rules,
     )
 
@@ -46,10 +49,13 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
                 tournament.unrated = _unrated(event)
         case events.HostAdopted(host):
             tournament.host_id = host
+        case events.Started(starts_ms):
+            _start(tournament, from_ms(starts_ms))
         case events.EntryEnded():
             tournament.entry_ends_at = min(from_ms(at_ms), tournament.ends_at)
         case events.Cancelled():
             tournament.outcome = Status.CANCELLED.value
+            tournament.awaits_host, tournament.lapsed = False, isinstance(event, events.Lapsed)
         case events.Closed():
             tournament.outcome, tournament.closed_at = Status.FINAL.value, from_ms(at_ms)
         case events.Continued(next_round):
@@ -60,13 +66,21 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
             raise Unreadable(tournament.id, f"event {logged.seq} does not replay")
 
 
+def _start(tournament: Tournament, starts_at: datetime) -> None:
+    ends_at = starts_at + (tournament.ends_at - tournament.starts_at)
+    if tournament.entry_ends_at == tournament.ends_at:
+        tournament.entry_ends_at = ends_at
+    tournament.starts_at, tournament.ends_at, tournament.awaits_host = starts_at, ends_at, False
+
+
 def deal_of(tournament: Tournament) -> Deal:
     """Without its seed."""
+    is_shut = tournament.awaits_host or tournament.outcome == Status.CANCELLED
     return Deal(
         id=tournament.id,
         kind=tournament.format,
         seed_is_secret=True,
-        opens_at=None if tournament.outcome == Status.CANCELLED else tournament.starts_at,
+        opens_at=None if is_shut else tournament.starts_at,
         revealed=tournament.is_final,
         private=tournament.private,
     )

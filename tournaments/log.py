@@ -13,7 +13,7 @@ from deals.news import DealNews, deal_notice
 from games.adoption import adopt_games
 from games.events import Cause
 from games.models import Game
-from games.services import end_games
+from games.services import end_games, release
 from journal.events import Logged
 from journal.log import Log
 from tournaments import events, fold
@@ -70,6 +70,11 @@ def append(tournament: Tournament, event: events.Change) -> None:
             news.passes = [player]
         case events.Removed(player):
             end_games(games.filter(player=player), Cause.REMOVED)
+        case events.Started():
+            starts_at = tournament.starts_at
+            Deal.objects.filter(id=tournament.id).update(opens_at=starts_at)
+            release(games, started_at=starts_at, deadline=starts_at + tournament.time_allowed)
+            news.started = True
         case events.Cancelled():
             Deal.objects.filter(id=tournament.id).update(opens_at=None)
         case events.Adopted(player, guest):

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +10,7 @@ from common.ids import MAX_ID_LENGTH
 from deals.models import RULESET_NAMES, Deal
 from games.models import UNDO_POLICIES, Game
 from journal.log import EventRow
+from tournaments.events import LOBBY_SECONDS
 
 MAX_NAME_LENGTH = 60
 MAX_REASON_LENGTH = 200
@@ -70,13 +71,14 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def with_status(self, status: str) -> "TournamentQuerySet":
         """Those whose `status` is this one."""
         now = utc_now()
+        begun = Q(starts_at__lte=now, awaits_host=False)
         match status:
             case Status.UPCOMING:
-                return self.unfinished().filter(starts_at__gt=now)
+                return self.unfinished().filter(Q(starts_at__gt=now) | Q(awaits_host=True))
             case Status.OPEN:
-                return self.unfinished().filter(starts_at__lte=now, entry_ends_at__gt=now)
+                return self.unfinished().filter(begun, entry_ends_at__gt=now)
             case Status.CLOSING:
-                return self.unfinished().filter(starts_at__lte=now, entry_ends_at__lte=now)
+                return self.unfinished().filter(begun, entry_ends_at__lte=now)
         return self.filter(outcome=status)
 
 
@@ -112,11 +114,16 @@ class Tournament(models.Model):
     allow_guests = models.BooleanField()
     allow_bots = models.BooleanField()
     bots_only = models.BooleanField(default=False)
+    host_starts = models.BooleanField(default=False)
     series = models.CharField(max_length=MAX_ID_LENGTH, help_text="The id of its first round.")
     round = models.IntegerField()
     created_at = models.DateTimeField()
 
     head = models.IntegerField(help_text="The `seq` of the latest event.")
+    awaits_host = models.BooleanField(
+        default=False, help_text="To start it. Meanwhile `starts_at` is when it lapses."
+    )
+    lapsed = models.BooleanField(default=False, help_text="Cancelled, as nobody started it.")
     entry_ends_at = models.DateTimeField(help_text="`ends_at`, unless the host ended entry early.")
     entrants = models.IntegerField(default=0)
     outcome = models.CharField(max_length=10, blank=True, help_text="Final or cancelled.")
@@ -139,6 +146,9 @@ class Tournament(models.Model):
             models.Index(fields=["schedule", "starts_at"], name="tournament_scheduled"),
             models.Index(fields=["circle", "starts_at"], name="tournament_in_circle"),
             models.Index(fields=["entry_ends_at"], condition=Q(outcome=""), name="tournament_due"),
+            models.Index(
+                fields=["starts_at"], condition=Q(awaits_host=True), name="tournament_lobby"
+            ),
             models.Index(fields=["closed_at"], condition=TO_RANK_AGAIN, name="tournament_ruled"),
         ]
 
@@ -151,7 +161,7 @@ class Tournament(models.Model):
     def status_at(self, now: datetime) -> Status:
         if self.outcome:
             return Status(self.outcome)
-        if now < self.starts_at:
+        if now < self.starts_at or self.awaits_host:
             return Status.UPCOMING
         return Status.OPEN if now < self.entry_ends_at else Status.CLOSING
 
@@ -162,6 +172,21 @@ class Tournament(models.Model):
     @property
     def duration(self) -> int:
         return int((self.ends_at - self.starts_at).total_seconds())
+
+    @property
+    def time_allowed(self) -> timedelta:
+        """For one game, from its start."""
+        return timedelta(seconds=self.clock or self.duration)
+
+    @property
+    def planned_at(self) -> datetime:
+        """Its start, or while it awaits its host, when that was meant to be."""
+        return self.starts_at - timedelta(seconds=LOBBY_SECONDS if self.awaits_host else 0)
+
+    @property
+    def has_lobby(self) -> bool:
+        """Can it be entered before its start?"""
+        return self.is_race or self.host_starts
 
     @property
     def rated(self) -> bool:

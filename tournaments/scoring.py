@@ -16,7 +16,7 @@ from games.models import Game
 from games.selectors import may_any_change
 from manx.game import Status as GameStatus
 from tournaments import log, ranking, standings
-from tournaments.events import Closed
+from tournaments.events import Closed, Lapsed
 from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,8 @@ def due() -> QuerySet[Tournament]:
 
 
 def score_due(among: Q = Q()) -> None:  # noqa: B008
-    cancelled = _on_the_clock().filter(deal__opens_at=None).order_by()
+    _end_lapsed_lobbies()
+    cancelled = _on_the_clock().filter(deal__tournament__outcome=Status.CANCELLED).order_by()
     if ids := list(cancelled.values_list("deal", flat=True).distinct()):
         games.end_games_gradually(Game.objects.filter(deal__in=ids), Cause.CANCELLED)
     games.end_overdue_games()
@@ -87,6 +88,17 @@ def wrongly_ranked(tournament: Tournament) -> Iterator[Entry]:
             yield Entry(
                 game_id=row.id, tournament_id=tournament.id, player_id=row.player, rank=rank
             )
+
+
+def _end_lapsed_lobbies() -> None:
+    lapsed = Tournament.objects.filter(awaits_host=True, starts_at__lte=utc_now())
+    for tournament_id in lapsed.values_list("id", flat=True):
+        try:
+            with log.locked(tournament_id) as tournament:
+                if tournament.awaits_host:
+                    log.append(tournament, Lapsed())
+        except Exception:
+            logger.exception("The lobby of %s could not be ended", tournament_id)
 
 
 def _on_the_clock() -> QuerySet[Game]:

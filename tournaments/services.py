@@ -6,7 +6,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
-from common.clock import from_ms, utc_now
+from common.clock import from_ms, to_ms, utc_now
 from common.errors import Forbidden, NotOpen
 from common.ids import new_id
 from deals import pool
@@ -17,12 +17,13 @@ from manx.deal import clean_seed
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
 from tournaments import events, guests, limits, log, selectors
-from tournaments.admission import admission_to, may_host, member_of
+from tournaments.admission import LAPSED, admission_to, may_host, member_of
 from tournaments.models import Entry, Format, Status, Tournament
 from tournaments.terms import DEFAULT_CLOCK, check, imitation_problem, refuse_fields, start_ms, tidy
 
 RACE_LOBBY = timedelta(seconds=30)
 """How long people get to enter a race's next round before it starts."""
+COUNTDOWN = timedelta(seconds=5)
 
 
 def create_tournament(
@@ -39,6 +40,7 @@ def create_tournament(
     private: bool = False,
     allow_guests: bool = False,
     allow_bots: bool = False,
+    host_starts: bool = False,
     circle: str | None = None,
 ) -> Tournament:
     """`duration` and `clock` are seconds. A `seed` that the host chose is public at once."""
@@ -57,6 +59,7 @@ def create_tournament(
         private=private,
         allow_guests=allow_guests,
         allow_bots=allow_bots,
+        host_starts=host_starts,
         circle=circle,
     )
     check(terms, seed=seed)
@@ -88,7 +91,9 @@ def enter(*, tournament: Tournament, player: User, name: str | None = None) -> t
         if refusal := admission.entry_refusal:
             raise refusal
         guest_name = player.is_guest and guests.choose_name(admission, player, name)
-        started_at = tournament.starts_at if tournament.is_race else admission.now
+        started_at = tournament.starts_at
+        if not tournament.is_race:
+            started_at = max(started_at, admission.now)
         game = games.start_game(
             deal=tournament.deal,
             player=player,
@@ -96,7 +101,8 @@ def enter(*, tournament: Tournament, player: User, name: str | None = None) -> t
             undo=tournament.undo,
             created_at=admission.now,
             started_at=started_at,
-            deadline=started_at + timedelta(seconds=tournament.clock or tournament.duration),
+            deadline=started_at + tournament.time_allowed,
+            is_held=tournament.awaits_host,
         )
         if guest_name:
             guests.give_name(game, guest_name)
@@ -126,6 +132,22 @@ def retry_as_practice(*, tournament: Tournament, player: User, undo: str = UndoP
     )
 
 
+def start(*, tournament: Tournament, host: User) -> Tournament:
+    """After the countdown. Safe to repeat."""
+    require_host(tournament, host)
+    if not tournament.host_starts:
+        raise NotOpen("This tournament starts by itself, at its time.")
+    with log.locked(tournament.id) as tournament:
+        now = utc_now()
+        if tournament.lapsed or (tournament.awaits_host and now >= tournament.starts_at):
+            raise NotOpen(LAPSED)
+        if tournament.status == Status.CANCELLED:
+            raise NotOpen("This tournament was cancelled.")
+        if tournament.awaits_host:
+            log.append(tournament, events.Started(to_ms(now + COUNTDOWN)))
+    return tournament
+
+
 def cancel(*, tournament: Tournament, host: User) -> Tournament:
     require_host(tournament, host)
     with log.locked(tournament.id) as tournament:
@@ -144,7 +166,7 @@ def end_entry(*, tournament: Tournament, host: User) -> Tournament:
     with log.locked(tournament.id) as tournament:
         if tournament.status == Status.CANCELLED:
             raise NotOpen("This tournament was cancelled.")
-        if tournament.status == Status.UPCOMING and not tournament.is_race:
+        if tournament.status == Status.UPCOMING and not tournament.has_lobby:
             raise NotOpen("Entry has not begun. Cancel the tournament instead.")
         if utc_now() < tournament.entry_ends_at:
             log.append(tournament, events.EntryEnded())
@@ -175,7 +197,7 @@ def next_round(
         return selectors.get_tournament(tournament.next_round), False
     if not tournament.outcome:
         raise NotOpen("The next round can be dealt once this one has closed.")
-    if starts_at is None and tournament.is_race:
+    if starts_at is None and tournament.is_race and not tournament.host_starts:
         starts_at = utc_now() + RACE_LOBBY
     terms = replace(
         log.terms_of(tournament),

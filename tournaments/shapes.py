@@ -34,6 +34,8 @@ class Tournament(msgspec.Struct):
     private: bool
     allow_guests: bool
     allow_bots: bool
+    host_starts: bool
+    awaits_host: Annotated[bool, about("To start it. Meanwhile `starts_at` is when it lapses.")]
     series: Annotated[str, about("The id of its first round.")]
     round: int
     next_round: str | None
@@ -68,6 +70,8 @@ class Standings(msgspec.Struct):
     tournament: str
     final: bool
     status: Status
+    awaits_host: bool
+    starts_at: Moment
     entrants: int
     spread: Annotated[list[int], about("How many have each score, from 0 to 52.")]
     next_round: str | None

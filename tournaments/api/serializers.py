@@ -29,6 +29,9 @@ class NewTournamentSerializer(serializers.Serializer[Any]):
     private = serializers.BooleanField(default=False)
     allow_guests = serializers.BooleanField(default=False)
     allow_bots = serializers.BooleanField(default=False)
+    host_starts = serializers.BooleanField(
+        default=False, help_text="People gather in a lobby, until the host starts it."
+    )
 
 
 class NewEntrySerializer(serializers.Serializer[Any]):
@@ -43,7 +46,9 @@ class RemovalSerializer(serializers.Serializer[Any]):
 
 class NextRoundSerializer(serializers.Serializer[Any]):
     starts_at = serializers.DateTimeField(
-        required=False, allow_null=True, help_text="Or now; for a race, in 30 seconds."
+        required=False,
+        allow_null=True,
+        help_text="Or now; for a race that starts by itself, in 30 seconds.",
     )
 
 

@@ -67,7 +67,7 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     @extend_schema(request=serializers.NewEntrySerializer, responses={201: Game, 200: Game})
     @action(detail=True, methods=["post"])
     def entries(self, request: Request, pk: str) -> Response:
-        """Enter, which starts your clock unless it is a race. Repeated, it gives the same game."""
+        """Enter, which starts your clock once it has begun. Repeated, it gives the same game."""
         tournament = open_or_get(pk)
         options = validated(serializers.NewEntrySerializer, request.data)
         game, created = services.enter(tournament=tournament, player=caller(request), **options)
@@ -119,6 +119,12 @@ class TournamentViewSet(GenericViewSet[Tournament]):
         tournament = open_or_get(pk)
         game = services.retry_as_practice(tournament=tournament, player=caller(request))
         return Response(show_game(game, request.user.pk), HTTPStatus.CREATED)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, pk: str) -> Response:
+        """For the host of one that waits for it: start in 5 seconds. Safe to repeat."""
+        return _show(services.start(tournament=open_or_get(pk), host=caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

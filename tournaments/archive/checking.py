@@ -108,7 +108,9 @@ def _check_clock(header: Header, game: LoggedGame, entered: Event) -> None:
         return
     if game.started_at < header.starts_at:
         raise Mismatch(f"its start time, {game.started_at}, is before the tournament's.")
-    _expect("its start time", game.started_at, entered.at)
+    # From a lobby, all start together.
+    due = max(entered.at, header.starts_at) if header.host_starts else entered.at
+    _expect("its start time", game.started_at, due)
     allowed = (game.deadline - game.started_at).total_seconds()
     _expect("the time from its start to its deadline", allowed, header.clock)
 

@@ -47,6 +47,7 @@ class Header(msgspec.Struct):
     seed: str
     entrants: int
     rulings: list[Ruling]
+    host_starts: bool = False
 
 
 class LoggedGame(msgspec.Struct):
