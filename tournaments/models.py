@@ -6,6 +6,7 @@ from django.db.models import F, Q
 
 from accounts import names
 from common.clock import utc_now
+from common.codes import ROOM_LENGTH
 from common.ids import MAX_ID_LENGTH
 from deals.models import RULESET_NAMES, Deal
 from games.models import UNDO_POLICIES, Game
@@ -204,6 +205,16 @@ class Tournament(models.Model):
     def is_frozen(self) -> bool:
         """Are `spread` and its entries' ranks current? After a ruling, not until a worker runs."""
         return self.is_final and self.ranked_revision == self.revision
+
+
+class Room(models.Model):
+    """The short code that leads to a series. In no log."""
+
+    series = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
+    code = models.CharField(max_length=ROOM_LENGTH, unique=True)
+
+    def __str__(self) -> str:
+        return self.series
 
 
 class Event(EventRow):
