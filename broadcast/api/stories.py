@@ -1,5 +1,30 @@
-from rest_framework.viewsets import ViewSet
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from broadcast.stories import shapes, tv
+from broadcast.stories.telling import stories_for
+from tournaments.models import Tournament
+from tournaments.schedule import open_or_get
 
 
-class StoryViewSet(ViewSet):
-    pass
+@extend_schema(tags=["watching"])
+class StoryViewSet(GenericViewSet[Tournament]):
+    queryset = Tournament.objects.none()
+
+    @extend_schema(responses=shapes.Story)
+    @action(detail=True)
+    def story(self, request: Request, pk: str) -> Response:
+        """Who is ahead and why, the leaders' progress, and what has happened so far."""
+        return Response(stories_for([request.user.pk], open_or_get(pk))[request.user.pk])
+
+    @extend_schema(responses=shapes.Lineup)
+    @action(detail=True)
+    def tv(self, request: Request, pk: str) -> Response:
+        """Its games that are worth watching. The id `all` means the site's public games."""
+        viewer = request.user.pk
+        if pk == tv.WHOLE_SITE:
+            return Response(tv.site_lineups([viewer])[viewer])
+        return Response(tv.tournament_lineups([viewer], open_or_get(pk))[viewer])

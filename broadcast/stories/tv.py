@@ -1,0 +1,113 @@
+"""The games that TV chooses from, on the whole site or in one tournament."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from broadcast.stories import incidents
+from broadcast.stories.audience import Viewer, deals_open_to, sealed_to
+from broadcast.stories.cast import Cast, cast_of
+from broadcast.stories.shapes import Feature, Incident, Lineup, seat_of
+from broadcast.stories.tracks import tracks_of
+from common.clock import now_ms, utc_now
+from deals.visibility import DealKind
+from games import frames
+from games.models import Game
+from games.selectors import live_games
+from tournaments.models import Tournament
+
+WHOLE_SITE = "all"
+"""Stands for a tournament's id."""
+FEATURED = 8
+NEWSWORTHY = 4
+"""More, for what has just happened in them."""
+FRESH = timedelta(seconds=15)
+
+_LATEST = 2000
+_CANDIDATES = 24
+
+
+def site_lineups(viewers: Collection[Viewer], *, with_news: bool = True) -> dict[Viewer, Lineup]:
+    """Listed games in play. Viewers who see the same cards share one line-up."""
+    games = _candidates()
+    open_to = deals_open_to(viewers, {game.deal for game in games})
+    watchable = frozenset().union(*open_to.values())
+    news = _news([game for game in games if game.deal_id in watchable]) if with_news else {}
+    lineups = {deals: _site_lineup(games, deals, news) for deals in set(open_to.values())}
+    return {viewer: lineups[deals] for viewer, deals in open_to.items()}
+
+
+def tournament_lineups(viewers: Collection[Viewer], tournament: Tournament) -> dict[Viewer, Lineup]:
+    """Its games in play by rank, and then the others."""
+    cast = cast_of(tournament)
+    is_sealed = sealed_to(viewers, tournament)
+    lineups = {each: _cast_lineup(tournament, cast, each) for each in set(is_sealed.values())}
+    return {viewer: lineups[sealed] for viewer, sealed in is_sealed.items()}
+
+
+def _candidates() -> list[Game]:
+    latest = live_games().order_by("-active_minute").values("id")[:_LATEST]
+    ids = (
+        Game.objects.filter(id__in=latest).order_by("-score", "id").values_list("id", "deal__kind")
+    )
+    # Two lists, so that a busy daily cannot crowd out every game whose cards can be seen.
+    sealed = [game for game, kind in ids if kind == DealKind.SEALED]
+    others = [game for game, kind in ids if kind != DealKind.SEALED]
+    return list(live_games().filter(id__in=sealed[:_CANDIDATES] + others[:_CANDIDATES]))
+
+
+def _news(games: list[Game]) -> dict[str, Incident]:
+    lately = [game for game in games if game.score >= incidents.MILESTONES[0] and _is_moving(game)]
+    tracks = tracks_of(lately)
+    return _freshest(
+        incident
+        for game in lately
+        if (track := tracks.get(game.id))
+        for incident in (*incidents.progress(game, track), *incidents.runs(game, track))
+    )
+
+
+def _site_lineup(games: list[Game], deals: frozenset[str], news: dict[str, Incident]) -> Lineup:
+    def standing(game: Game) -> tuple[bool, ...]:
+        return game.deal_id in deals, _is_moving(game), not game.player.is_bot
+
+    def interest(game: Game) -> tuple[object, ...]:
+        return standing(game), game.deal.kind != DealKind.PRACTICE, game.score, game.id
+
+    games = sorted(games, key=interest, reverse=True)
+    # A bot's news takes TV away from no person.
+    best = [game for game in games if standing(game) == standing(games[0])]
+    told = {game.id: news[game.id] for game in best if game.id in news and game.deal_id in deals}
+    return _lineup(games, told, with_cards=deals)
+
+
+def _cast_lineup(tournament: Tournament, cast: Cast, sealed: bool) -> Lineup:
+    games = sorted((actor.game for actor in cast.actors), key=lambda game: not game.is_playing)
+    news = _freshest(incidents.feed_of(cast, tournament.format, sealed=sealed)[::-1])
+    return _lineup(games, news, with_cards=() if sealed else [tournament.id])
+
+
+def _lineup(games: list[Game], news: dict[str, Incident], *, with_cards: Collection[str]) -> Lineup:
+    chosen = games[:FEATURED] + [game for game in games[FEATURED:] if game.id in news][:NEWSWORTHY]
+    return Lineup(
+        [_feature(game, news.get(game.id), game.deal_id in with_cards) for game in chosen]
+    )
+
+
+def _feature(game: Game, incident: Incident | None, with_cards: bool) -> Feature:
+    frame = frames.decode(game.frame)
+    return Feature(
+        **seat_of(game),
+        tournament=game.tournament_id,
+        frame=frame if with_cards else frame.sealed(),
+        moved_at=game.started_at + timedelta(milliseconds=frame.ms),
+        incident=incident,
+    )
+
+
+def _freshest(found: Iterable[Incident]) -> dict[str, Incident]:
+    since = utc_now() - FRESH
+    return {each.game: each for each in sorted(found, key=lambda it: it.seq) if each.at > since}
+
+
+def _is_moving(game: Game) -> bool:
+    return game.head > 0 and game.active_minute >= now_ms() // 60_000 - 1

@@ -1,0 +1,75 @@
+import pytest
+
+from games.services import set_private, start_practice
+from tests.broadcast.test_stories import INTO_A_DEAD_END, MOVES, WIN
+from tests.games.helpers import play
+from tests.tournaments.conftest import clock
+from tests.tournaments.helpers import enter, host, path, person
+from tournaments import services
+
+__all__ = ["clock"]
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def practise(player, moves=1, **options):
+    game = start_practice(player=player, seed=WIN["seed"], **options)
+    play(game, *MOVES[:moves])
+    return game
+
+
+@pytest.fixture
+def lineup(api):
+    def get(user=None, tournament=None):
+        address = path(tournament, "tv") if tournament else "/api/tournaments/all/tv/"
+        return api(user).get(address).json()["results"]
+
+    return get
+
+
+def news(features):
+    return [(each["player"], each["incident"]["kind"]) for each in features if each["incident"]]
+
+
+def test_the_best_game_to_watch_comes_first(alice, bob, clock, lineup):
+    idle = practise(person("idle"), moves=100)
+    clock.shift(150)
+    sealed = enter(host(alice, seed=WIN["seed"]), alice, *MOVES[:111])
+    by_bot = practise(person("tabby", is_bot=True), moves=100)
+    behind, ahead = practise(person("behind"), moves=10), practise(person("ahead"), moves=60)
+    racing = enter(host(alice, format="race"), person("racer"), "deal")
+
+    order = [racing, ahead, behind, by_bot, idle]
+    assert [each["game"] for each in lineup(bob)] == [game.id for game in [*order, sealed]]
+    assert lineup(bob)[-1]["frame"]["board"] is None
+    assert news(lineup(bob)) == [("ahead", "milestone")]
+    services.waive(tournament=sealed.deal.tournament, player=bob)
+    assert [each["game"] for each in lineup(bob)] == [game.id for game in [sealed, *order]]
+    assert news(lineup(bob)) == [("alice", "run"), ("ahead", "milestone")]
+
+
+def test_private_and_ended_games_never_reach_tv(alice, lineup):
+    practise(alice, private=True)
+    enter(host(alice, format="race", private=True, seed=WIN["seed"]), alice, *MOVES[:111])
+    play(practise(alice), "resign")
+    set_private(game=practise(alice), private=True)
+    assert lineup() == lineup(alice) == []
+
+
+def test_news_brings_a_game_into_the_line_up_for_a_while(alice, clock, lineup):
+    race = host(alice, format="race", seed=WIN["seed"], private=True)
+    for number in range(8):
+        enter(race, person(f"better{number}"), *MOVES[:13])
+    clock.shift(60)
+    enter(race, alice, *INTO_A_DEAD_END)
+    assert news(lineup(tournament=race)) == [("alice", "dead_end")]
+    assert news(lineup(alice, race)) == []
+    clock.shift(20)
+    assert len(lineup(tournament=race)) == 8
+
+
+def test_a_sealed_tournament_s_screen_has_no_cards(alice, lineup):
+    sealed = host(alice, seed=WIN["seed"])
+    enter(sealed, alice, *MOVES[:111])
+    [feature] = lineup(tournament=sealed)
+    assert (feature["frame"]["board"], feature["incident"]["kind"]) == (None, "milestone")

@@ -1,0 +1,69 @@
+/**
+ * A racer's strip: their place, with whoever is just ahead and just behind.
+ *
+ * @import { Place, Rivals } from "../common/protocol.js"
+ */
+import { byId, find, setText } from "../common/dom.js";
+import { watchBulletin } from "../common/socket.js";
+import { notify } from "../games/notices.js";
+import { prefers, setPreference, watchPreferences } from "../games/preferences.js";
+import { table } from "../games/table.js";
+import { Announcer } from "./announcer.js";
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+const strip = byId("rivals");
+const announcer = new Announcer(find("[role=status]", strip));
+
+/** @type {(() => void) | null} */
+let stop = null;
+/** @type {number | undefined} */
+let rank;
+
+/** @param {number} place */
+const ordinal = (place) => place.toLocaleString("en") + SUFFIXES[ORDINALS.select(place)];
+
+/** @param {Rivals} rivals */
+function show({ field, me, ahead, behind }) {
+  const outOf = `of ${field.toLocaleString("en")}`;
+  setText(find(".rivals-place b", strip), me ? ordinal(me.rank) : "–");
+  setText(find(".rivals-place small", strip), me ? outOf : "No place");
+  showRival(find(".rival-ahead", strip), ahead, me);
+  showRival(find(".rival-behind", strip), behind, me);
+  if (me && rank && me.rank !== rank) announcer.say(`You are ${ordinal(me.rank)} ${outOf}.`);
+  rank = me?.rank;
+}
+
+/**
+ * @param {HTMLElement} seat
+ * @param {Place | null} rival
+ * @param {Place | null} me
+ */
+function showRival(seat, rival, me) {
+  seat.classList.toggle("is-empty", !rival);
+  if (!rival || !me) return;
+  const gap = rival.score - me.score;
+  const margin = gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead" : "behind"}` : "level";
+  setText(find("bdi", seat), rival.player);
+  setText(find("small", seat), `${margin}${rival.status === "playing" ? "" : ", done"}`);
+}
+
+function followPreference() {
+  strip.hidden = !prefers("rivals");
+  if (strip.hidden) {
+    stop?.();
+    stop = null;
+  } else {
+    stop ??= watchBulletin("rivals", table.game.tournament ?? "", show);
+  }
+}
+
+find(".close", strip).onclick = () => {
+  setPreference("rivals", false);
+  byId("open-settings").focus();
+  notify({ text: "Rivals are hidden. The table’s settings bring them back." });
+};
+watchPreferences(followPreference);
+followPreference();
