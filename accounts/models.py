@@ -75,7 +75,6 @@ class User(AbstractBaseUser, PermissionsMixin):
                 fields=["joined_at"], condition=Q(is_guest=True, is_active=True), name="user_guests"
             ),
             models.Index(fields=["id"], condition=Q(is_leaving=True), name="user_leaving"),
-            models.Index(fields=["id"], condition=Q(is_unrated=True), name="user_unrated"),
         ]
 
     def save(self, *args: Any, spared_token: "Token | None" = None, **kwargs: Any) -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
+from fairplay import notices
 from fairplay.models import Action
 from fairplay.staff import require_staff
 from tournaments.models import MAX_REASON_LENGTH
@@ -25,5 +26,14 @@ def acting(kind: Action.Kind, staff: User, reason: str, **about: object) -> Iter
 
 
 def record(action: Action, *, tell: Iterable[int | None] = ()) -> Action:
+    Action.objects.filter(
+        kind=action.opposite,
+        player=action.player_id,
+        game=action.game_id,
+        tournament=action.tournament_id,
+        club=action.club_id,
+        new_name=action.old_name,
+    ).update(is_current=False)
     action.save()
+    notices.send(action, [player for player in tell if player])
     return action

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from accounts.models import User
 from fairplay.actions import Kind, acting, record
 from fairplay.models import Action
+from fairplay.selectors import hosts_of
 from tournaments import rulings
 from tournaments.models import Entry, Tournament
 
@@ -25,6 +26,14 @@ def rate_again(result: Tournament | Entry, *, staff: User, reason: str) -> Actio
     return _rule(Kind.RATE, rulings.rate_again, result, staff, reason)
 
 
+def void(tournament: Tournament, *, staff: User, reason: str) -> Action | None:
+    return _rule(Kind.VOID, rulings.void, tournament, staff, reason)
+
+
+def restore(tournament: Tournament, *, staff: User, reason: str) -> Action | None:
+    return _rule(Kind.RESTORE, rulings.restore, tournament, staff, reason)
+
+
 def _rule(
     kind: Action.Kind,
     ruling: Callable[..., bool],
@@ -40,4 +49,4 @@ def _rule(
             action.tournament_id = result.tournament_id
             return record(action, tell=[result.player_id])
         action.tournament, action.owes_entrants = result, True
-        return record(action, tell=[result.host_id])
+        return record(action, tell=hosts_of(result))

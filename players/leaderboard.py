@@ -40,4 +40,4 @@ def is_behind() -> bool:
 
 def _listed() -> QuerySet[Rating]:
     recent = Rating.objects.filter(day__gte=utc_now().date() - timedelta(days=DAYS_AWAY))
-    return recent.exclude(player__in=User.objects.filter(is_active=False))
+    return recent.exclude(player__in=User.objects.filter(Q(is_active=False) | Q(is_unrated=True)))

@@ -15,7 +15,7 @@ from players.shapes import Player, Point, Record, Result
 from players.skill import Skill
 from players.streaks import streak
 from tournaments.models import UNRANKED, Entry, Status
-from tournaments.results import EXCUSED, MOVED, times_excused, times_played
+from tournaments.results import EXCUSED, MOVED, VOID, times_excused, times_played
 from tournaments.standings import searchable
 
 BEST_RESULTS = 5
@@ -36,7 +36,8 @@ def history_of(player: User) -> QuerySet[Game]:
 
 def profile(player: User) -> Player:
     changes = player.rating_changes.order_by("day").values_list("day", "mu")
-    rating = Rating.objects.filter(player=player).first() if player.is_active else None
+    is_rated = player.is_active and not player.is_unrated
+    rating = Rating.objects.filter(player=player).first() if is_rated else None
     place, (tournaments, practice) = place_of(player), _records(player)
     return shaped(
         Player,
@@ -60,7 +61,7 @@ def _public_games(player: User) -> QuerySet[Game]:
 def counted_games(player: User) -> QuerySet[Game]:
     """Those that have ended. One with help is left out, and so is a loss that staff excused."""
     ended = _public_games(player).filter(UNAIDED).exclude(status=GameStatus.PLAYING)
-    void = player.entries.filter(UNRANKED | EXCUSED & ~Q(game__status=GameStatus.WON))
+    void = player.entries.filter(UNRANKED | VOID | EXCUSED & ~Q(game__status=GameStatus.WON))
     return ended.exclude(id__in=void.values("game"))
 
 
@@ -81,6 +82,7 @@ def _best(player: User) -> list[Result]:
     entries = player.entries.filter(
         MOVED,
         ~UNRANKED,
+        ~VOID,
         rank__isnull=False,
         tournament__outcome=Status.FINAL,
         tournament__private=False,

@@ -96,6 +96,37 @@ class Rated(Unrated, frozen=True):
     type = "rated"
 
 
+class Voided(Event, frozen=True):
+    type = "voided"
+    reason: str
+    staff: int
+
+
+class Restored(Voided, frozen=True):
+    """Takes a `Voided` back."""
+
+    type = "restored"
+
+
+class Reconsidered(Event, frozen=True):
+    """Staff took an entrant out of ratings, or put them back. So this is rated again."""
+
+    type = "reconsidered"
+    player: int
+
+
+class Renamed(Event, frozen=True):
+    type = "renamed"
+    name: str
+
+
+class HidingSet(Event, frozen=True):
+    """While it is hidden it is nameless, and in no general list."""
+
+    type = "hiding_set"
+    hidden: bool
+
+
 class Adopted(Event, frozen=True):
     """A guest has signed in, and their entry or waiver is now that account's."""
 
@@ -144,5 +175,9 @@ class Continued(Event, frozen=True):
 Ruling: TypeAlias = Removed | Disqualified | Reinstated | Unrated | Rated
 EntryChange: TypeAlias = Ruling | Barred
 Lifecycle: TypeAlias = Started | EntryEnded | Cancelled | Lapsed | Closed | Continued
-Change: TypeAlias = Entered | Waived | EntryChange | Adopted | HostAdopted | Lifecycle
+StaffRuling: TypeAlias = Disqualified | Reinstated | Unrated | Voided
+Reversal: TypeAlias = Reinstated | Rated | Restored
+Takedown: TypeAlias = Renamed | HidingSet
+Moderation: TypeAlias = Voided | Restored | Reconsidered | Takedown
+Change: TypeAlias = Entered | Waived | EntryChange | Adopted | HostAdopted | Lifecycle | Moderation
 STORED = (CreatedV1, Created, *get_args(Change))

@@ -10,6 +10,8 @@ from journal.events import Logged, Unreadable
 from tournaments import events
 from tournaments.models import Entry, Status, Tournament
 
+HIDDEN_NAME = "Hidden tournament"
+
 
 def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament:
     rules = asdict(terms) | {"series": terms.series or tournament_id}
@@ -27,6 +29,7 @@ def created(tournament_id: str, at_ms: int, terms: events.Created) -> Tournament
         entry_ends_at=ends_at,
         created_at=from_ms(at_ms),
         head=0,
+        given_name=terms.name,
         awaits_host=terms.host_starts,
         **rules,
     )
@@ -41,12 +44,17 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
         case events.Removed():
             tournament.revision += 1
             tournament.entrants -= 1
-        case events.Disqualified() | events.Reinstated():
+        case events.Disqualified() | events.Reinstated() | events.Reconsidered():
             tournament.revision += 1
         case events.Unrated(player=player):
             tournament.revision += 1
             if player is None:
-                tournament.unrated = _unrated(event)
+                tournament.unrated = _standing_reason(event)
+        case events.Voided():
+            tournament.revision += 1
+            tournament.voided = _standing_reason(event)
+        case events.Renamed() | events.HidingSet():
+            _take_down(tournament, event)
         case events.HostAdopted(host):
             tournament.host_id = host
         case events.Started(starts_ms):
@@ -64,6 +72,14 @@ def apply(tournament: Tournament, logged: Logged[events.Change]) -> None:
             pass
         case _:
             raise Unreadable(tournament.id, f"event {logged.seq} does not replay")
+
+
+def _take_down(tournament: Tournament, event: events.Takedown) -> None:
+    if isinstance(event, events.Renamed):
+        tournament.given_name = event.name
+    else:
+        tournament.hidden = event.hidden
+    tournament.name = HIDDEN_NAME if tournament.hidden else tournament.given_name
 
 
 def _start(tournament: Tournament, starts_at: datetime) -> None:
@@ -105,8 +121,8 @@ def apply_to_entry(entry: Entry, event: events.EntryChange) -> None:
         case events.Barred():
             entry.barred = True
         case events.Unrated():
-            entry.unrated = _unrated(event)
+            entry.unrated = _standing_reason(event)
 
 
-def _unrated(event: events.Unrated) -> str:
-    return "" if isinstance(event, events.Rated) else event.reason
+def _standing_reason(event: events.Unrated | events.Voided) -> str:
+    return "" if isinstance(event, events.Reversal) else event.reason

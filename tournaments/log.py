@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from common import bus
 from common.clock import now_ms
@@ -28,12 +29,19 @@ def begin(
 ) -> Tournament:
     """A second tournament with this id is an `IntegrityError`."""
     at_ms = now_ms()
+    before = (
+        Tournament.objects.get(series=terms.series, round=terms.round - 1) if terms.series else None
+    )
+    if before:  # Staff may have renamed it since its terms were written.
+        terms = replace(terms, name=before.given_name)
     tournament = fold.created(tournament_id, at_ms, terms)
     tournament.deal = deal = fold.deal_of(tournament)
     deal.seed, deal.seed_is_secret = seed, seed_is_secret
     deal.save(force_insert=True)
     LOG.row(tournament_id, 0, at_ms, terms).save()
     tournament.save(force_insert=True)
+    if before and before.hidden:
+        append(tournament, events.HidingSet(hidden=True))
     return tournament
 
 

@@ -133,6 +133,11 @@ class Tournament(models.Model):
     unrated = models.CharField(
         max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
     )
+    voided = models.CharField(
+        max_length=MAX_REASON_LENGTH, blank=True, help_text="The public reason."
+    )
+    hidden = models.BooleanField(default=False, help_text="By staff.")
+    given_name = models.CharField(max_length=MAX_NAME_LENGTH, help_text="Also while it is hidden.")
     revision = models.IntegerField(default=0, help_text="Grows with each entry and each ruling.")
 
     ranked_revision = models.IntegerField(null=True, help_text="The one that the ranks are for.")
@@ -191,7 +196,7 @@ class Tournament(models.Model):
 
     @property
     def rated(self) -> bool:
-        return self.schedule == Schedule.DAILY and not self.unrated
+        return self.schedule == Schedule.DAILY and not (self.unrated or self.voided)
 
     @property
     def is_race(self) -> bool:

@@ -18,6 +18,9 @@ MOVED = (
 )
 EXCUSED = Q(unrated__gt="") | Q(tournament__unrated__gt="")
 """Entries that staff have made unrated, which is nobody's fault."""
+VOID = Q(tournament__voided__gt="")
+COUNTED = Q(tournament__voided="", player__is_unrated=False)
+"""Entries that may count in a rating, a leaderboard or a season."""
 
 
 class RatedResult(NamedTuple):
@@ -36,7 +39,9 @@ class RatedResult(NamedTuple):
 
     def ranks(self) -> dict[int, int]:
         """The rank of each player who is rated. Others' ranks leave gaps."""
-        entries = Entry.objects.filter(MOVED, ~EXCUSED, tournament=self.tournament, rank__gt=0)
+        entries = Entry.objects.filter(
+            MOVED, COUNTED, ~EXCUSED, tournament=self.tournament, rank__gt=0
+        )
         return dict(entries.values_list("player", "rank"))  # type: ignore[arg-type]
 
     def is_current(self) -> bool:
@@ -64,11 +69,13 @@ def rated_results() -> Iterator[RatedResult]:
 
 def times_played(player: User) -> list[datetime]:
     """When they began each daily that counts towards a streak."""
-    dailies = player.entries.filter(MOVED | EXCUSED, ~UNRANKED, tournament__schedule=Schedule.DAILY)
+    dailies = player.entries.filter(
+        MOVED | EXCUSED, ~UNRANKED, ~VOID, tournament__schedule=Schedule.DAILY
+    )
     return list(dailies.values_list("game__started_at", flat=True))
 
 
 def times_excused() -> list[tuple[datetime, datetime]]:
-    """The start and end of each daily that staff made unrated."""
-    dailies = Tournament.objects.filter(schedule=Schedule.DAILY, unrated__gt="")
+    """The start and end of each daily that staff made unrated or void."""
+    dailies = Tournament.objects.filter(schedule=Schedule.DAILY).exclude(unrated="", voided="")
     return list(dailies.values_list("starts_at", "ends_at"))

@@ -5,6 +5,7 @@ import unicodedata
 from calendar import month_abbr, month_name
 from datetime import datetime, timedelta
 
+from accounts import words
 from accounts.likeness import likeness
 from common.clock import now_ms, to_ms
 from common.errors import Invalid
@@ -58,6 +59,16 @@ def text_problem(text: str, max_length: int) -> str | None:
     return None
 
 
+def name_problem(name: str, max_length: int = MAX_NAME_LENGTH) -> str | None:
+    return text_problem(name, max_length) or words.problem(name)
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text)
+    refuse_fields(name=name_problem(name) or imitation_problem(name))
+    return name
+
+
 def imitation_problem(name: str) -> str | None:
     if _SCHEDULED_NAME.fullmatch(_outline(name)):
         return "That looks like the name of one of the site’s own tournaments. Choose another."
@@ -74,7 +85,7 @@ def start_ms(starts_at: datetime | None) -> int:
 def check(terms: Created, *, seed: str | None = None) -> None:
     """Name every field at fault at once."""
     refuse_fields(
-        name=text_problem(terms.name, MAX_NAME_LENGTH),
+        name=name_problem(terms.name) if terms.round == 1 else None,
         format=_choice_problem(terms.format, Format.values),
         ruleset=_choice_problem(terms.ruleset, list(RULESETS)),
         undo=_choice_problem(terms.undo, list(UndoPolicy)),

@@ -1,3 +1,3 @@
-from fairplay.models.moderation import Action, Notice, Report
+from fairplay.models.moderation import Action, Notice, Report, Subject
 
-__all__ = ["Action", "Notice", "Report"]
+__all__ = ["Action", "Notice", "Report", "Subject"]

@@ -1,22 +1,27 @@
 """What people report, what staff do, and who has been told."""
 
+from typing import TypeAlias
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import User
+from clubs.models import Club
 from common.clock import utc_now
-from common.ids import MAX_ID_LENGTH
 from games.models import Game
 from tournaments.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Tournament
 
 MAX_REPORT_LENGTH = 1000
+
+Subject: TypeAlias = User | Tournament | Club
 
 
 class About(models.Model):
     """It is about its `player`, or else its `tournament`, or else its `club`. The rest is where."""
 
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
     # No constraints: a rebuild may remake these rows, and could not remake this one.
     game = models.ForeignKey(
@@ -25,11 +30,19 @@ class About(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
     )
-    club_id = models.CharField(max_length=MAX_ID_LENGTH, null=True)  # noqa: DJ001
+    club = models.ForeignKey(
+        Club, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
     created_at = models.DateTimeField(default=utc_now, db_index=True)
 
     class Meta:
         abstract = True
+
+    @property
+    def subject(self) -> Subject:
+        subject = self.player or self.tournament or self.club
+        assert subject is not None
+        return subject
 
 
 class Action(About):
@@ -76,6 +89,37 @@ class Action(About):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def opposite(self) -> "Action.Kind | None":
+        """The kind of action that undoes it."""
+        return _OPPOSITES.get(self.Kind(self.kind))
+
+    @property
+    def may_be_undone(self) -> bool:
+        return self.is_current and self.opposite is not None
+
+
+_K = Action.Kind
+_RENAMES = (
+    _K.RENAME_ACCOUNT,
+    _K.RENAME_GUEST,
+    _K.RENAME_TOURNAMENT,
+    _K.RENAME_CLUB,
+    _K.RENAME_SCHEDULE,
+)
+_PAIRS = {
+    _K.SUSPEND: _K.UNSUSPEND,
+    _K.EXCLUDE: _K.INCLUDE,
+    _K.HIDE_SEED: _K.SHOW_SEED,
+    _K.HIDE_TOURNAMENT: _K.SHOW_TOURNAMENT,
+    _K.VOID: _K.RESTORE,
+    _K.HIDE_CLUB: _K.SHOW_CLUB,
+    _K.DISQUALIFY: _K.REINSTATE,
+    _K.UNRATE: _K.RATE,
+    _K.CLOSE_REPORTS: _K.REOPEN_REPORTS,
+}
+_OPPOSITES = {each: each for each in _RENAMES} | _PAIRS | {b: a for a, b in _PAIRS.items()}
 
 
 class Report(About):

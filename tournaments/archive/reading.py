@@ -48,6 +48,8 @@ class Header(msgspec.Struct):
     entrants: int
     rulings: list[Ruling]
     host_starts: bool = False
+    seed_hex: str | None = None
+    """In the place of a seed that staff have hidden. `header` reads it into `seed`."""
 
 
 class LoggedGame(msgspec.Struct):
@@ -83,6 +85,11 @@ def header(path: Path, version: int) -> Header:
         raise Unreadable("It has none of a tournament's fields.")
     if isinstance(fields, dict) and fields.get("version", version) != version:
         raise Unreadable(f"Its version is {fields['version']!r}, and this program reads {version}.")
+    if isinstance(fields, dict) and fields.get("seed") is None and fields.get("seed_hex"):
+        try:
+            fields["seed"] = bytes.fromhex(fields["seed_hex"]).decode()
+        except (TypeError, ValueError):
+            raise Unreadable("Its seed_hex is not UTF-8 text in hexadecimal.") from None
     return _convert(fields, Header, "The tournament")
 
 

@@ -40,7 +40,10 @@ def parts(tournament: Tournament) -> Iterator[bytes]:
         rulings = _rulings(tournament)
         entrants = set_aside(_entrants(tournament), _Entrant)
         placings = set_aside(Field(tournament).everyone(), Standing)
-    header = {"version": VERSION, **asdict(show_tournament(tournament)), "rulings": rulings}
+    shown, deal = show_tournament(tournament), tournament.deal
+    # A seed that staff have hidden is not for reading, but the cards cannot be checked without it.
+    seed_hex = deal.seed.encode().hex() if deal.revealed and not shown.seed else None
+    header = {"version": VERSION, **asdict(shown), "seed_hex": seed_hex, "rulings": rulings}
     yield msgspec.json.encode(header).removesuffix(b"}")
     yield from json_member("games", map(_games, batched(entrants, _GAMES_AT_ONCE)))
     yield from json_member("standings", batched(shaped(Placing, each) for each in placings))

@@ -1,10 +1,23 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.credentials import announce_revocation
 from accounts.models import User
+from fairplay import players
+from fairplay.staff import is_staff, require_staff
+from tournaments.models import MAX_REASON_LENGTH
+
+NO_REASON = "Staff gave none."
+
+
+class UserForm(forms.ModelForm[User]):
+    reason = forms.CharField(
+        required=False,
+        max_length=MAX_REASON_LENGTH,
+        help_text="For a change of “Is active”. It is logged, and the person is told.",
+    )
 
 
 @admin.register(User)
@@ -16,10 +29,17 @@ class UserAdmin(admin.ModelAdmin[User]):
     search_fields = ["username"]
     ordering = ["-id"]
     show_full_result_count = False
-    fields = ["username", "is_guest", "is_bot", "joined_at", "is_active", "is_staff", "groups"]
+    form = UserForm
+    fields = ["username", "is_guest", "is_bot", "joined_at", "is_staff", "groups", "is_active"]
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        may_suspend = is_staff(request.user) and self.has_change_permission(request, obj)
+        return [*self.fields, "reason"] if may_suspend else self.fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         fixed = ["username", "is_guest", "is_bot", "joined_at"]
+        if not is_staff(request.user):
+            fixed.append("is_active")
         grants_rights = isinstance(request.user, User) and request.user.is_superuser
         return fixed if grants_rights else [*fixed, "is_staff", "groups"]
 
@@ -34,5 +54,9 @@ class UserAdmin(admin.ModelAdmin[User]):
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save(update_fields=[name for name in form.changed_data if name != "groups"])
-        announce_revocation(obj.pk)
+        if "is_active" in form.changed_data:
+            change = players.unsuspend if obj.is_active else players.suspend
+            reason = form.cleaned_data["reason"] or NO_REASON
+            change(obj, staff=require_staff(request.user), reason=reason)
+        if "is_staff" in form.changed_data:
+            obj.save(update_fields=["is_staff"])

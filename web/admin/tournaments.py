@@ -13,7 +13,9 @@ from django.template.response import TemplateResponse
 from accounts.names import name_key
 from common.clock import from_ms
 from common.errors import Invalid
-from tournaments import rulings
+from fairplay import rulings
+from fairplay.models import Action
+from fairplay.staff import is_staff
 from tournaments.models import MAX_REASON_LENGTH, Entry, Event, Tournament
 from web.refusals import show_in_form
 
@@ -53,7 +55,7 @@ class ResultAdmin(ReadOnlyAdmin[M]):
     actions = ["make_unrated", "rate_again"]
 
     def has_ruling_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm(rulings.PERMISSION)
+        return is_staff(request.user)
 
     @admin.action(description="Make unrated", permissions=["ruling"])
     def make_unrated(self, request: HttpRequest, results: models.QuerySet[M]) -> Any:
@@ -64,7 +66,10 @@ class ResultAdmin(ReadOnlyAdmin[M]):
         return self.rule(request, results, rulings.rate_again)
 
     def rule(
-        self, request: HttpRequest, results: models.QuerySet[M], ruling: Callable[..., bool]
+        self,
+        request: HttpRequest,
+        results: models.QuerySet[M],
+        ruling: Callable[..., Action | None],
     ) -> HttpResponse | None:
         plural = str(self.opts.verbose_name_plural)
         if results.count() > MAX_RULINGS_AT_ONCE:
@@ -78,7 +83,9 @@ class ResultAdmin(ReadOnlyAdmin[M]):
             except Invalid as refusal:
                 show_in_form(form, refusal)
             else:
-                self.message_user(request, f"{plural.capitalize()} changed: {sum(changed)}.")
+                self.message_user(
+                    request, f"{plural.capitalize()} changed: {sum(map(bool, changed))}."
+                )
                 return None
         context = {
             **self.admin_site.each_context(request),
@@ -102,14 +109,14 @@ class TournamentAdmin(ResultAdmin[Tournament]):
     fields = [
         "name", "id", "format", "status", "entrants", "host", "private", "ruleset", "undo",
         "clock", "starts_at", "ends_at", "entry_ends_at", "closed_at",
-        "allow_guests", "allow_bots", "round", "unrated", "commitment", "seed",
+        "allow_guests", "allow_bots", "round", "unrated", "voided", "hidden", "commitment", "seed",
     ]  # fmt: skip
 
     def commitment(self, tournament: Tournament) -> str:
         return tournament.deal.commitment
 
     def seed(self, tournament: Tournament) -> str:
-        return tournament.deal.public_seed or "Secret until the close"
+        return tournament.deal.public_seed or "Secret until the close, or hidden by staff"
 
 
 @admin.register(Event)

@@ -57,6 +57,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "is_behind": is_behind(),
         "leaders": rows,
         "me": me,
-        "is_away": me is None and hasattr(request.user, "rating"),
+        "is_away": me is None and hasattr(request.user, "rating") and not request.user.is_unrated,
     }
     return render(request, "players/leaderboard.html", context)

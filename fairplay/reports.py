@@ -1,0 +1,108 @@
+"""Anyone tells staff of a player, a tournament or a club, and staff close the reports."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from accounts.models import User
+from clubs import selectors as clubs
+from clubs.models import Club
+from common.clock import utc_now
+from common.errors import Invalid, NotFound
+from common.guards.addresses import address_of
+from fairplay import limits
+from fairplay.actions import Kind, acting, record
+from fairplay.models import Action, Report, Subject
+from fairplay.models.moderation import MAX_REPORT_LENGTH
+from fairplay.selectors import about, open_reports
+from games.models import Game
+from games.selectors import get_game
+from players.selectors import get_player
+from tournaments.models import Tournament
+from tournaments.selectors import get_tournament, latest_entry_of
+from tournaments.standings import searchable
+from tournaments.terms import refuse_fields, text_problem, tidy
+
+KEPT_FOR = timedelta(days=180)
+
+
+class Target(NamedTuple):
+    player: User | None = None
+    game: Game | None = None
+    tournament: Tournament | None = None
+    club: Club | None = None
+
+
+def find_target(
+    viewer: int | None,
+    *,
+    player: str = "",
+    game: str = "",
+    tournament: str = "",
+    club: str = "",
+    name: str = "",
+) -> Target:
+    """Only what the viewer can see. `name` is that of someone in the tournament or the club."""
+    if sum(map(bool, (player, game, tournament, club))) != 1:
+        raise Invalid("Give exactly one of player, game, tournament and club.")
+    if tournament:
+        return _in_tournament(get_tournament(tournament), name)
+    if club:
+        return _in_club(clubs.get_club(club, viewer), name)
+    if name:
+        raise Invalid.at("name", "This goes only with a tournament or a club.")
+    if player:
+        return Target(get_player(player))
+    found = get_game(game)
+    return Target(found.player, found)
+
+
+def report(request: HttpRequest, *, reason: str, **which: str) -> Report:
+    """The address counts towards a limit, and is not stored."""
+    reporter = request.user if isinstance(request.user, User) else None
+    lines = [line for line in map(tidy, reason.splitlines()) if line]
+    refuse_fields(reason=text_problem(" ".join(lines), MAX_REPORT_LENGTH))
+    target = find_target(request.user.pk, **which)
+    limits.REPORTS.spend(request.user.pk or address_of(request))
+    limits.REPORTS_FROM_ADDRESS.spend(address_of(request))
+    return Report.objects.create(reporter=reporter, reason="\n".join(lines), **target._asdict())
+
+
+def close(subject: Subject, *, staff: User, reason: str, through: int = 0) -> Action | None:
+    """`through` is the id of the latest that staff have read, if not all."""
+    with acting(Kind.CLOSE_REPORTS, staff, reason, **about(subject)) as action:
+        reports = open_reports(subject).filter(**{"id__lte": through} if through else {})
+        if not reports.exists():
+            return None
+        reports.update(closed_by=record(action))
+        return action
+
+
+def reopen(closing: Action, *, staff: User, reason: str) -> Action | None:
+    with acting(Kind.REOPEN_REPORTS, staff, reason, **about(closing.subject)) as action:
+        return record(action) if closing.closed_reports.update(closed_by=None) else None
+
+
+def forget_old_reports() -> None:
+    Report.objects.filter(created_at__lt=utc_now() - KEPT_FOR).delete()
+
+
+def _in_tournament(tournament: Tournament, name: str) -> Target:
+    if not name:
+        return Target(tournament=tournament)
+    try:
+        entry = latest_entry_of(tournament, name)
+    except (NotFound, Invalid):
+        problem = "No single entrant has that name. Open their game, and report it there."
+        raise Invalid.at("name", problem) from None
+    return Target(entry.player, entry.game, entry.tournament)
+
+
+def _in_club(club: Club, name: str) -> Target:
+    if not name:
+        return Target(club=club)
+    for member in clubs.members_of(club, name):
+        if searchable(clubs.name_of(member)) == searchable(name):
+            return Target(member.player, club=club)
+    raise Invalid.at("name", "No member has that name.")

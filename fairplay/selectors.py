@@ -1,0 +1,115 @@
+"""What reads reports, actions and notices."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When
+
+from accounts import names
+from accounts.models import User
+from clubs.models import Club
+from common.ids import is_id
+from fairplay.models import Action, Notice, Report, Subject
+from games.models import GuestName
+from tournaments.models import Member, Tournament
+from tournaments.standings import searchable
+
+MAX_FOUND = 20
+
+_SUBJECTS = ("player", "tournament", "club")
+
+
+class Waiting(NamedTuple):
+    latest: Report
+    reports: int
+
+
+class Found(NamedTuple):
+    players: list[User]
+    tournaments: list[Tournament]
+    clubs: list[Club]
+
+
+def about(subject: Subject) -> dict[str, Subject | None]:
+    """The fields of a report or an action that is about this."""
+    if isinstance(subject, User):
+        return {"player": subject}
+    if isinstance(subject, Tournament):
+        return {"player": None, "tournament": subject}
+    return {"player": None, "tournament": None, "club": subject}
+
+
+def reports_about(subject: Subject) -> QuerySet[Report]:
+    reports = Report.objects.filter(**about(subject)).order_by("-id")
+    return reports.select_related("reporter", "game__deal", "game__guest", "tournament", "club")
+
+
+def open_reports(subject: Subject) -> QuerySet[Report]:
+    return reports_about(subject).filter(closed_by=None)
+
+
+def queue() -> QuerySet[Report, tuple[int, int]]:
+    """For each subject, its latest open report and their number. The most reported come first."""
+    subjects = (
+        Report.objects.filter(closed_by=None)
+        .values(
+            "player",
+            its_tournament=Case(When(player=None, then=F("tournament"))),
+            its_club=Case(When(player=None, tournament=None, then=F("club"))),
+        )
+        .annotate(latest=Max("id"), first=Min("id"), reports=Count("*"))
+    )
+    return subjects.order_by("-reports", "first").values_list("latest", "reports")
+
+
+def waiting(rows: list[tuple[int, int]]) -> list[Waiting]:
+    """For a page of `queue`."""
+    reports = Report.objects.select_related(*_SUBJECTS, "game__guest")
+    latest = reports.in_bulk([report for report, _ in rows])
+    return [Waiting(latest[report], count) for report, count in rows if report in latest]
+
+
+def actions(subject: Subject | None = None) -> QuerySet[Action]:
+    """The latest first."""
+    rows = Action.objects.select_related("staff", *_SUBJECTS).order_by("-id")
+    fields = about(subject) if subject else {}
+    return rows.filter(**{name: value for name, value in fields.items() if value})
+
+
+def notices_of(player: User) -> QuerySet[Notice]:
+    return player.notices.select_related("action").order_by("-id")
+
+
+def guest_names_of(player: User) -> list[str]:
+    """Those that they chose and still go by: in clubs, then on entries, the latest first."""
+    in_clubs = player.memberships.exclude(name="").values_list("name", flat=True)
+    on_entries = GuestName.objects.filter(game__player=player).order_by("-game__created_at")
+    used = dict.fromkeys([*in_clubs, *on_entries.values_list("name", flat=True)])
+    given = names.UNNAMED_GUEST, names.DELETED
+    return [name for name in used if not any(each.fullmatch(name) for each in given)]
+
+
+def owners_of(club_id: str | None) -> list[int]:
+    owners = Member.objects.filter(circle=club_id, is_owner=True)
+    return list(owners.values_list("player", flat=True))
+
+
+def hosts_of(tournament: Tournament) -> list[int]:
+    """A club's owners answer for what its schedules make."""
+    return [tournament.host_id] if tournament.host_id else owners_of(tournament.circle_id)
+
+
+def search(text: str) -> Found:
+    """By a part of a name, or by an id."""
+    key, part = searchable(text), text.replace("\0", "")
+    players = User.objects.filter(
+        Q(name_key__contains=key)
+        | Q(id__in=GuestName.objects.filter(name_key__contains=key).values("game__player"))
+        | Q(id__in=Member.objects.filter(name_key__contains=key).values("player"))
+    )
+    named = Q(given_name__icontains=part) | Q(id=text if is_id(text) else None)
+    exact_first = Case(When(name_key=key, then=0), default=1)
+    return Found(
+        list(players.order_by(exact_first, "-id")[:MAX_FOUND]),
+        list(Tournament.objects.filter(named).order_by("-starts_at")[:MAX_FOUND]),
+        list(Club.objects.filter(named).order_by("-created_at")[:MAX_FOUND]),
+    )
