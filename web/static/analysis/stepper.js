@@ -10,6 +10,7 @@ export class Stepper {
   #playButton = find('[data-step="play"]');
   #show;
   #playMs;
+  #stride = 1;
   #last = 0;
   /** @type {number[]} */
   #deals = [];
@@ -66,11 +67,21 @@ export class Stepper {
     this.#moveTo(at);
   }
 
+  /**
+   * @param {number} playMs
+   * @param {number} stride How many positions autoplay takes at a time.
+   */
+  setPace(playMs, stride) {
+    this.#playMs = playMs;
+    this.#stride = stride;
+    if (this.#timer) this.play();
+  }
+
   play() {
     this.go(this.at === this.#last ? 0 : this.at);
     this.#playButton.textContent = "Pause";
     this.#timer = setInterval(() => {
-      this.#moveTo(this.at + 1);
+      this.#moveTo(this.at + this.#stride);
       if (this.at === this.#last) this.#pause();
     }, this.#playMs);
   }
