@@ -1,7 +1,7 @@
 """What owners do to a club and its members."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 
@@ -9,9 +9,10 @@ from accounts.models import User
 from clubs import events, limits, log, membership, selectors, terms
 from clubs.models import Club
 from common import codes
-from common.errors import Forbidden, NotFound
+from common.errors import Forbidden, NotFound, NotOpen
 from common.ids import new_id
-from tournaments.models import Member
+from tournaments.models import Member, Status, Tournament
+from tournaments.services import cancel
 
 
 def create_club(
@@ -68,6 +69,9 @@ def close(*, club: Club, owner: User) -> Club:
     """For good. Its members can still look back at it."""
     with _owned(club, owner) as club:
         log.append(club, events.Closed())
+    for event in Tournament.objects.with_status(Status.UPCOMING).filter(circle=club.id):
+        with suppress(NotOpen):  # It has just started.
+            cancel(tournament=event, host=owner)
     return club
 
 

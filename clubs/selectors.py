@@ -1,5 +1,7 @@
 """What reads clubs, and who may see or change one."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
@@ -13,10 +15,23 @@ from tournaments.standings import searchable
 
 def get_club(club_id: str, viewer: int | None) -> Club:
     """To an outsider, a private club is like one that does not exist."""
+    return get_club_for(club_id, [viewer])[0]
+
+
+def get_club_for(
+    club_id: str, viewers: Collection[int | None]
+) -> tuple[Club, Collection[int | None]]:
+    """With those of them who may see it, who are at least one."""
     club = Club.objects.filter(id=club_id).first() if is_id(club_id) else None
-    if club is None or (club.is_private and not member_of(club, viewer)):
-        raise NotFound("There is no such club, or it is private.")
-    return club
+    if club and club.is_private:
+        viewers = list(club.members.filter(player__in=viewers).values_list("player", flat=True))
+    if club is None or not viewers:
+        raise no_such_club()
+    return club, viewers
+
+
+def no_such_club() -> NotFound:
+    return NotFound("There is no such club, or it is private.")
 
 
 def club_with_code(code: str) -> Club | None:
@@ -35,6 +50,11 @@ def clubs_of(player: int | None) -> QuerySet[Club]:
         return Club.objects.none()
     circles = Member.objects.filter(player=player).values("circle")
     return Club.objects.filter(id__in=circles).order_by("created_at", "id")
+
+
+def memberships_of(player: int | None) -> dict[str, Member]:
+    """By club."""
+    return {each.circle_id: each for each in Member.objects.filter(player=player or 0)}
 
 
 def member_of(club: Club, player: int | None) -> Member | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from clubs import models, selectors
-from common.shapes import Moment, about, shaped
+from common.shapes import Listing, Moment, about, shaped
 from tournaments import models as circles
 
 
@@ -37,6 +37,14 @@ class Member(Person):
 
 class Removal(Person):
     removed_at: Moment
+
+
+class Members(Listing[Member]):
+    pass
+
+
+class Removals(Listing[Removal]):
+    pass
 
 
 def show_club(club: models.Club, member: circles.Member | None) -> Club:

@@ -1,4 +1,4 @@
-"""A guest who signs in brings their games, entries and tournaments to that account."""
+"""A guest who signs in brings their games, entries, tournaments and clubs to that account."""
 
 from contextlib import suppress
 

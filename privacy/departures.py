@@ -11,6 +11,7 @@ from django.db import OperationalError
 from django.db.models import ProtectedError, QuerySet
 
 from accounts.models import User
+from clubs import departures as clubs
 from common.batches import batched
 from common.errors import NotOpen, Unavailable
 from deals.visibility import DealKind
@@ -46,14 +47,18 @@ def finish(user: User) -> None:
 
 
 def _pass_on(guest: User, account: User) -> None:
+    clubs.pass_on(guest=guest, account=account)
     hand_over(guest=guest, account=account)
     for ids in batched(_practice_of(guest).values_list("id", flat=True)):
         adopt_games(guest.games.filter(id__in=ids), account=account.pk)
 
 
 def _clear_up_after(user: User) -> None:
-    # Nobody should wait for a tournament whose host has gone.
-    for tournament in Tournament.objects.with_status(Status.UPCOMING).filter(host=user):
+    clubs.withdraw(user)
+    # Nobody should wait for a tournament whose host has gone. A club's has its owners.
+    for tournament in Tournament.objects.with_status(Status.UPCOMING).filter(
+        host=user, circle=None
+    ):
         with suppress(NotOpen):  # It has just started.
             cancel(tournament=tournament, host=user)
     # A tournament's game is left to its clock.

@@ -16,7 +16,7 @@ from games.events import Moved
 from games.models import Event as GameEvent
 from games.models import GuestName
 from privacy import departures
-from tournaments.models import Event, Format, Tournament
+from tournaments.models import Event, Format, Member, Tournament
 
 GUEST_PATIENCE = timedelta(days=7)
 _GUESTS_PER_SWEEP = 1000
@@ -67,6 +67,7 @@ def _erase_identity(user: User) -> None:
     GuestName.objects.filter(game__player=user).update(
         name=user.username, **names.keys_of(user.username)
     )
+    user.memberships.update(name="", **names.keys_of(""))
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=user.pk
     ).update(object_repr=user.username)
@@ -74,9 +75,10 @@ def _erase_identity(user: User) -> None:
 
 
 def _idle_guests() -> QuerySet[User]:
-    """They have made no move, and have never hosted, entered or waived."""
+    """They have made no move, have never hosted, entered or waived, and are in no club."""
     cutoff = utc_now() - GUEST_PATIENCE
     guests = User.objects.filter(is_guest=True, is_active=True, joined_at__lt=cutoff)
+    clubs = Member.objects.filter(player=OuterRef("pk"))
     moves = GameEvent.objects.filter(game__player=OuterRef("pk"), seq=1, type=Moved.type)
     parts = Event.objects.filter(player=OuterRef("pk"))
-    return guests.exclude(Exists(moves)).exclude(Exists(parts))
+    return guests.exclude(Exists(moves)).exclude(Exists(parts)).exclude(Exists(clubs))

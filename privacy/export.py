@@ -13,6 +13,7 @@ from accounts import limits
 from accounts.models import User
 from accounts.selectors import tokens_of
 from analysis.models import Review
+from clubs import export as clubs
 from common.api.downloads import download, json_member
 from common.batches import batched
 from deals.models import Pass
@@ -59,6 +60,8 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
         "waivers": waivers.values(tournament=F("deal")),
         # Without their stages, which name cards of a deal that may still be secret.
         "reviews": reviews.order_by("game__created_at").values("game", "accuracy", "luck"),
+        "clubs": clubs.memberships(user),
+        "club_history": clubs.history(user),
         "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
     }  # fmt: skip
 

@@ -115,7 +115,7 @@ class Field:
         if playing:
             games, disqualified = games.filter(status=Status.PLAYING), []
         # The page is chosen in the index, so that nothing is read of the rows passed over.
-        after = _parse(cursor) if cursor else None
+        after = read_cursor(cursor) if cursor else None
         players = self._take(games.values_list("player", flat=True), size + 1, after)
         has_more, rows = len(players) > size, self._rows(players[:size])
 
@@ -271,12 +271,19 @@ class Field:
         return [first if place == 1 else (last or 0) - places[-1] + place for place in places]
 
 
+def unplaced_standings(tournament: Tournament, players: Sequence[int]) -> dict[int, Standing]:
+    """By player, without `rank` or `decided_by`: for ranking some of a field by themselves."""
+    games = Game.objects.filter(deal=tournament.id, player__in=players)
+    rows = (_Row(*each) for each in games.values_list(*_COLUMNS))
+    return {row.player_id: row.standing(None) for row in rows}
+
+
 def searchable(text: str) -> str:
     """As names are compared. No name has a NUL, and PostgreSQL refuses to look for one."""
     return name_key(text).replace("\0", "\ufffd")
 
 
-def _parse(cursor: str) -> _Place:
+def read_cursor(cursor: str) -> _Place:
     if not _CURSOR.fullmatch(cursor):
         raise Invalid.at("cursor", "Use the one that `next` gave.")
     return _Place(*map(int, cursor.split("_")))

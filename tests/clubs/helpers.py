@@ -15,3 +15,12 @@ def join(club, player, name=None):
 
 def id_in(club, player):
     return str(selectors.member_of(club, player.pk).id)
+
+
+def path(club, action=""):
+    return f"/api/clubs/{club.id}/{action}{'/' if action else ''}"
+
+
+def roll(club):
+    """Each member's name, with a star for an owner."""
+    return [selectors.name_of(each) + "*" * each.is_owner for each in selectors.members_of(club)]

@@ -1,13 +1,20 @@
 """The list of clubs, and a club's pages for reading."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from clubs import selectors
 from clubs.shapes import show_member
+from clubs.table import Table
+from common.errors import NotFound
+from common.ids import resolve_id
+from tournaments import schedule
+from tournaments.admission import admission_to
+from tournaments.models import Schedule, Tournament
 from web.clubs.pages import page_of, render_club, visitor
 from web.invitations import invitation_to
+from web.tournaments.scheduled import if_dealt
 
 
 @require_safe
@@ -18,8 +25,26 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def today(request: HttpRequest, club_id: str) -> HttpResponse:
+    """Its table on today's daily, or on the one that `?daily=` names."""
     club = selectors.get_club(club_id, request.user.pk)
-    return render_club(request, club, "clubs/today.html", tab="today")
+    if club.bots_only:  # They cannot enter the daily.
+        return redirect(f"{club.get_absolute_url()}season/")
+    asked = request.GET.get("daily")
+    daily = schedule.open_or_get(asked) if asked else if_dealt(schedule.todays_daily)
+    if daily is None:
+        return render_club(request, club, "clubs/today.html", tab="today")
+    if daily.schedule != Schedule.DAILY:
+        raise NotFound("There is no such daily.")
+    cursor, is_today = request.GET.get("cursor", ""), daily.id == resolve_id("daily")
+    before = Tournament.objects.filter(schedule=Schedule.DAILY, starts_at__lt=daily.starts_at)
+    context = {
+        "admission": admission_to(daily, request.user),
+        "table": Table(club, daily).page(request.user.pk, cursor),
+        "is_today": is_today,
+        "is_live": is_today and not cursor,
+        "before": before.order_by("-starts_at").values_list("id", flat=True).first(),
+    }
+    return render_club(request, club, "clubs/today.html", tab="today", **context)
 
 
 @require_safe

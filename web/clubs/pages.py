@@ -22,9 +22,8 @@ def render_club(
     """Adds `club`, the visitor's `member` row if they have one, and whether they `may_manage`."""
     member = selectors.member_of(club, request.user.pk)
     may_manage = member is not None and member.is_owner and not club.is_closed
-    may_join = not member and (not club.bots_only or getattr(request.user, "is_bot", False))
-    shared = {"club": club, "member": member, "may_manage": may_manage, "may_join": may_join}
-    return render(request, template, {**shared, "tab": tab, **context})
+    shared = {"club": club, "member": member, "may_manage": may_manage, "tab": tab}
+    return render(request, template, shared | context)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> "Page[M]":

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from analysis.models import Review
+from clubs.models import Club
+from clubs.table import tables_of
 from common.clock import utc_now
 from common.errors import NotOpen, Sealed
 from common.ids import daily_id
@@ -85,6 +87,17 @@ class Result:
             if (standing := field.of(self.game.player_id)) and standing.rank:
                 return Place(standing.rank, sum(field.spread), self.tournament.is_final)
         return None
+
+    @cached_property
+    def club_places(self) -> list[tuple[Club, Place]]:
+        """On a daily, and only for its player, since a club may be private."""
+        if not (self.tournament and self.is_own and self.is_daily) or self.game.is_playing:
+            return []
+        return [
+            (club, Place(table.me.rank, sum(table.spread), table.final))
+            for club, table in tables_of(self.viewer, self.tournament)
+            if table.me and table.me.rank
+        ]
 
     @cached_property
     def are_pacers_hidden(self) -> bool:

@@ -1,0 +1,26 @@
+import { setText } from "../common/dom.js";
+import { watchBulletin } from "../common/socket.js";
+
+const SUFFIXES = new Map([["one", "st"], ["two", "nd"], ["few", "rd"]]);
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+const ordinal = (/** @type {number} */ rank) => `${rank}${SUFFIXES.get(ordinals.select(rank)) ?? "th"}`;
+
+/** The viewer's place in a club's table. It follows that until the daily is `settled`. */
+class ClubPlace extends HTMLElement {
+  #stop = () => {};
+
+  connectedCallback() {
+    if (this.hasAttribute("settled")) return;
+    this.#stop = watchBulletin("club_standings", this.getAttribute("club") ?? "", (table) => {
+      if (table.tournament !== this.getAttribute("tournament") || !table.me?.rank) return;
+      const size = table.spread.reduce((sum, count) => sum + count);
+      setText(this, `${ordinal(table.me.rank)} of ${size.toLocaleString("en")} so far`);
+    });
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+}
+
+customElements.define("club-place", ClubPlace);

@@ -1,0 +1,42 @@
+/** @import { StandingsPage } from "../common/protocol.js" */
+import { find } from "../common/dom.js";
+import { refresh } from "../common/refresh.js";
+import { watchBulletin } from "../common/socket.js";
+import { drawRows, withOwnRow } from "../tournaments/rows.js";
+
+const BRIEF_ROWS = 5;
+
+/** A club's table on a daily, from the data inside it. With `live`, it follows today's. */
+class ClubTable extends HTMLElement {
+  #stop = () => {};
+
+  connectedCallback() {
+    /** @type {StandingsPage} */
+    const served = JSON.parse(find("script", this).textContent);
+    this.draw(served);
+    if (!this.hasAttribute("live")) return;
+    this.#stop = watchBulletin("club_standings", this.getAttribute("club") ?? "", (table) => {
+      if (table.tournament === served.tournament) this.draw(table);
+      else refresh({ crowd: served.entrants });
+    });
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+
+  /** @param {StandingsPage} table */
+  draw({ tournament, results, me, next }) {
+    const rows = this.hasAttribute("brief") ? results.slice(0, BRIEF_ROWS) : results;
+    find("table", this).hidden = !rows.length;
+    find(".nobody", this).hidden = rows.length > 0;
+    const columns = { ownGame: me?.game, isRace: false, removeUrl: null, barred: [] };
+    drawRows(find("tbody", this), withOwnRow(rows, me), columns);
+
+    const further = this.querySelector("p.further");
+    further?.toggleAttribute("hidden", !next);
+    further?.firstElementChild?.setAttribute("href", `?daily=${tournament}&cursor=${next}`);
+  }
+}
+
+customElements.define("club-table", ClubTable);

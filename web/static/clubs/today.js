@@ -1,0 +1,3 @@
+import "../common/outage.js";
+import "../common/time.js";
+import "./table.js";
