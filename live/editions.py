@@ -10,6 +10,7 @@ import msgspec
 
 from common.errors import Refusal
 from deals.news import deal_topic
+from live.club_tables import read_tables
 from tournaments.schedule import open_or_get
 from tournaments.standings import Field
 
@@ -43,7 +44,13 @@ def _standings(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
     return Edition(table.tournament, deal_topic(table.tournament), dict.fromkeys(viewers, table))
 
 
+def _club_table(club_id: str, viewers: Collection[Viewer]) -> Edition:
+    daily_id, tables = read_tables(club_id, viewers)
+    return Edition(club_id, deal_topic(daily_id), tables)
+
+
 KINDS = {
+    "club": Kind("club_standings", _club_table, is_heavy=True, is_awaited=False),
     "tournament": Kind("standings", _standings),
 }
 """By the field of a `watch` that names the subject."""

@@ -22,6 +22,7 @@ class _Named(msgspec.Struct):
 
     game: str | None = None
     tournament: str | None = None
+    club: str | None = None
 
 
 _SUBJECTS = _Named.__struct_fields__

@@ -19,6 +19,7 @@ export type Standings = Omit<StandingsPage, "next" | "me">;
 /** What is sent whole whenever it changes, by its message's `type`. */
 export type Bulletins = {
   standings: Standings;
+  club_standings: StandingsPage;
 };
 export type Pulse = { now: string; heads: Record<string, number>; watchers: Record<string, number> };
 export type Refusal = Error & { game?: string; tournament?: string; seq?: number; outlook?: true };
@@ -32,5 +33,5 @@ export type ServerMessage =
 
 export type ClientMessage =
   | { type: "watch" | "unwatch"; game: string; after?: number; outlook?: boolean }
-  | { type: "watch" | "unwatch"; tournament?: string }
+  | { type: "watch" | "unwatch"; tournament?: string; club?: string }
   | { type: "move"; game: string; seq: number; move: Move };

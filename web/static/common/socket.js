@@ -17,6 +17,7 @@ const GRACE_MS = 800;
 /** For each type of bulletin, the field that names its subject. */
 const SUBJECTS = {
   standings: "tournament",
+  club_standings: "club",
 };
 
 /** @typedef {"connecting" | "online" | "offline"} Connection */

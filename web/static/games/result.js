@@ -5,6 +5,7 @@
  * @import { Standings } from "../common/protocol.js"
  */
 import { reviewOf } from "../analysis/review-api.js";
+import "../clubs/place.js";
 import { ApiError, api, isPassing } from "../common/api.js";
 import "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
