@@ -40,10 +40,7 @@ class _Plot(NamedTuple):
 def graph_of(game_id: str, asker: Asker) -> list[Outlook]:
     """A row for each frame. `require_outlook` says who may have it."""
     positions, places, scores = _plot(history_of(game_id))
-    outlooks = [outlook for position in positions if (outlook := known(position))]
-    if len(outlooks) < len(positions):
-        outlooks = _in_turns(positions, asker, game_id)
-
+    outlooks = outlooks_of(positions, asker, game_id)
     rows: list[Outlook] = []
     for seq, place in enumerate(places):
         if place >= 0:
@@ -51,6 +48,12 @@ def graph_of(game_id: str, asker: Asker) -> list[Outlook]:
         else:
             rows.append(Outlook(seq, rows[-1].win, max(rows[-1].score, scores[seq]), held=True))
     return rows
+
+
+def outlooks_of(positions: list[Position], asker: Asker, subject: str) -> list[judged.Outlook]:
+    """For a request, which may have to wait. `subject` is the id of their game or tournament."""
+    outlooks = [outlook for position in positions if (outlook := known(position))]
+    return outlooks if len(outlooks) == len(positions) else _in_turns(positions, asker, subject)
 
 
 def _plot(history: History) -> _Plot:
@@ -66,7 +69,7 @@ def _plot(history: History) -> _Plot:
     return _Plot(list(chosen), places, bytes(position.score for position in played))
 
 
-def _in_turns(positions: list[Position], asker: Asker, game_id: str) -> list[judged.Outlook]:
+def _in_turns(positions: list[Position], asker: Asker, subject: str) -> list[judged.Outlook]:
     """Callers alternate, and those who want the same game find each other's work done."""
     outlooks = []
     with _place_to_wait(asker.address):
@@ -74,7 +77,7 @@ def _in_turns(positions: list[Position], asker: Asker, game_id: str) -> list[jud
         for start in range(0, len(positions), _POSITIONS_A_TURN):
             JUDGING.check(asker.address)
             turn = partial(work_out, positions[start : start + _POSITIONS_A_TURN])
-            found, seconds = _turns.submit((*asker, game_id), turn).result()
+            found, seconds = _turns.submit((*asker, subject), turn).result()
             outlooks += found
             JUDGING.charge(asker.address, seconds)
     return outlooks

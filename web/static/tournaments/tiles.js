@@ -1,7 +1,7 @@
 /**
- * A grid of live games, all on the page's one socket.
+ * A grid of games: live, all on the page's one socket, or as they once stood.
  *
- * @import { Frame } from "../common/protocol.js"
+ * @import { Frame, Outlook } from "../common/protocol.js"
  */
 import { element, playerName } from "../common/dom.js";
 import { watchGame } from "../common/socket.js";
@@ -16,7 +16,9 @@ import { OutlookBar, WINNING_SCORE } from "../games/outlook-bar.js";
  * @property {boolean} is_bot
  * @property {boolean} is_guest
  * @property {number | null} [rank]
- * @property {Frame} [frame] To show until the socket answers.
+ * @property {Frame} [frame] To show until the socket answers, or for good if it is not live.
+ * @property {Outlook} [outlook] If it is not live.
+ * @property {boolean} [isLit] Likewise.
  */
 
 export class Tiles {
@@ -24,8 +26,9 @@ export class Tiles {
   #tiles = new Map();
 
   /** @param {HTMLElement} list */
-  constructor(list) {
+  constructor(list, { isLive = true } = {}) {
     this.list = list;
+    this.isLive = isLive;
   }
 
   /**
@@ -40,7 +43,8 @@ export class Tiles {
     }
     const focused = document.activeElement;
     seats.forEach((seat, index) => {
-      const tile = this.#tiles.get(seat.id) ?? new Tile(seat);
+      const tile = this.#tiles.get(seat.id) ?? new Tile(seat, this.isLive);
+      if (!this.isLive) tile.hold(seat);
       this.#tiles.set(seat.id, tile);
       tile.rank.textContent = seat.rank ? String(seat.rank) : "";
       // A tile that has dropped steps out until its turn, so those it passes need not move.
@@ -65,12 +69,16 @@ class Tile {
   #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
   #board = new Board(this.#cards, { thumbnail: true });
   #outlook = new OutlookBar();
+  stop = () => {};
 
-  /** @param {Seat} seat */
-  constructor(seat) {
+  /**
+   * @param {Seat} seat
+   * @param {boolean} isLive
+   */
+  constructor(seat, isLive) {
     const name = element("span", { className: "tile-name" }, ...playerName(seat));
     const caption = [this.rank, name, this.#score, this.#state];
-    const link = element(
+    this.link = element(
       "a",
       { className: "tile", href: `/games/${seat.id}/` },
       this.#cards,
@@ -79,10 +87,20 @@ class Tile {
       this.#outlook.element,
       element("div", { className: "tile-caption" }, ...caption),
     );
-    this.item = element("li", {}, link);
+    this.item = element("li", {}, this.link);
+    if (!isLive) return;
     if (seat.frame) this.#draw(seat.frame);
     this.#outlook.follow(seat.id);
     this.stop = watchGame(seat.id, { onFrame: (frame) => this.#draw(frame) });
+  }
+
+  /** @param {Seat} seat */
+  hold({ id, frame, outlook, isLit = false }) {
+    if (!frame) return;
+    this.#draw(frame);
+    this.#outlook.show(outlook, frame.status !== "playing" && outlook?.seq === frame.seq);
+    this.link.href = `/games/${id}/#${frame.seq}`;
+    this.link.classList.toggle("is-lit", isLit);
   }
 
   remove() {
