@@ -50,6 +50,12 @@ export class OutlookBar {
     this.#track.style.setProperty("--score", String((outlook?.score ?? 0) / WINNING_SCORE));
   }
 
+  /** @param {string} reason Why there is none. */
+  explain(reason) {
+    this.show(null);
+    setText(this.#rest, reason);
+  }
+
   /** @param {string | null} game Followed live from now on, in place of any other. Null stops. */
   follow(game) {
     this.#stop();

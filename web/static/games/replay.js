@@ -2,6 +2,7 @@
 import { byId, setText, setUsable } from "../common/dom.js";
 import { bindKeys } from "./keys.js";
 import { standingNotice } from "./notices.js";
+import { describeMove } from "./outlook.js";
 import { table } from "./table.js";
 
 const STEADY_MS = 650;
@@ -77,6 +78,13 @@ byId("game-page").addEventListener("click", ({ target }) => {
 });
 pace.onchange = () => setPlaying(isPlaying);
 slider.oninput = () => goTo(slider.valueAsNumber);
+slider.onpointermove = slider.onpointerup = ({ offsetX, pointerType }) => {
+  const share = Math.min(Math.max(offsetX / slider.clientWidth, 0), 1);
+  const seq = Math.round(share * table.head.seq);
+  // On an iPhone a slider moves only by its thumb, which here is a thin line.
+  if (pointerType === "touch") goTo(seq);
+  else slider.title = describeMove(seq);
+};
 
 const isWatching = () => Boolean(table.head.board) && !table.canPlay;
 bindKeys(
@@ -97,7 +105,6 @@ table.on("change", () => {
   const { frame, head, isRewound } = table;
   slider.max = `${head.seq}`;
   slider.value = `${frame.seq}`;
-  slider.setAttribute("aria-valuetext", `Move ${frame.seq} of ${head.seq}`);
   for (const id of ["start", "landmark-back", "back"]) setUsable(byId(`to-${id}`), frame.seq > 0);
   for (const id of ["forward", "landmark-forward", "end"]) setUsable(byId(`to-${id}`), isRewound);
 
