@@ -8,13 +8,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import crowds, peers, processes, wide
+from benchmarks import crowds, outlook, peers, processes, wide
 from benchmarks.load import NODE
 from benchmarks.rig import Rig
 from tests.support.services import find_initdb
 
 ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "peers": peers.run,
+    "outlook": outlook.run,
     "memory": crowds.memory,
     "rush": crowds.rush,
     "storm": crowds.storm,

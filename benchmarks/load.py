@@ -45,6 +45,10 @@ class Plan(msgspec.Struct, kw_only=True):
     storm_every: float = 0
     tournament: str = ""
     closes_ms: int = 0
+    seeds: tuple[str, ...] = lines.SEEDS
+    """Of the lines that the seats name."""
+    outlook: bool = False
+    """Whether the watchers ask for it."""
 
 
 class Result(msgspec.Struct):
@@ -60,6 +64,10 @@ class Result(msgspec.Struct):
     delay_p99: float
     storm_seconds: list[float]
     close_seconds: float
+    outlooks: int
+    outlook_gap_p50: float
+    """From one of a game's outlooks to its next."""
+    outlook_gap_p99: float
     cpu: dict[str, float] = {}
     """Seconds, by part."""
 
@@ -102,7 +110,7 @@ class Load:
 def connected(plan: Plan) -> Iterator[Load]:
     kind = DealKind.RACE if plan.tournament else DealKind.PRACTICE
     with TemporaryDirectory() as folder:
-        files = {"plan": msgspec.json.encode(plan), "lines": lines.as_json(kind)}
+        files = {"plan": msgspec.json.encode(plan), "lines": lines.as_json(kind, plan.seeds)}
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
         command = ["node", str(NODE / "load.js"), *files]

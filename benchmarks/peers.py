@@ -19,13 +19,6 @@ def run(rig: Rig) -> None:
 
     moves = Work(players=rig.count(200), games_each=4, seconds=rig.seconds(4))
     crowd = Work(players=1, watchers=rig.count(1000), seconds=rig.seconds(4))
-    wall = Work(
-        players=rig.count(100),
-        watchers=rig.count(1000),
-        boards=rig.count(16),
-        pace=2,
-        seconds=rig.seconds(5),
-    )
     comparisons = {
         "Moves by 200 players": (moves, [manx, sqlite, textbook, rig.boardgame_io(site)]),
         "The same, with 2 ms more for each commit": (
@@ -38,7 +31,7 @@ def run(rig: Rig) -> None:
             [manx, textbook, socket_io],
         ),
         "A wall of 16 boards on 1,000 sockets": (
-            wall,
+            wall(rig),
             [manx, socket_io, rig.socket_io(site, batching=True)],
         ),
         "A lone player": (Work(players=1, games_each=20, seconds=rig.seconds(1)), [manx, textbook]),
@@ -46,6 +39,16 @@ def run(rig: Rig) -> None:
     panels = [_compare(rig, title, *each) for title, each in comparisons.items()]
     if rig.chart:
         rig.chart.write_text(chart.draw(panels), encoding="utf-8")
+
+
+def wall(rig: Rig) -> Work:
+    return Work(
+        players=rig.count(100),
+        watchers=rig.count(1000),
+        boards=rig.count(16),
+        pace=2,
+        seconds=rig.seconds(5),
+    )
 
 
 def _compare(rig: Rig, title: str, work: Work, servers: Sequence[Server]) -> chart.Panel:

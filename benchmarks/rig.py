@@ -48,8 +48,8 @@ class Server:
     def pid(self) -> int:
         return int(self.process.pid)
 
-    def seat(self, players: int, games_each: int = 1) -> list[Player]:
-        return call(self.site, list[Player], "seating.practice", players, games_each)
+    def seat(self, players: int, games_each: int, seeds: Sequence[str]) -> list[Player]:
+        return call(self.site, list[Player], "seating.practice", players, games_each, seeds)
 
     def check_stored(self, plan: Plan, result: Result) -> None:
         """The log must hold exactly as many moves as were acknowledged."""

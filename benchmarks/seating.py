@@ -1,5 +1,7 @@
 """Makes players and their games through the services. It runs inside a site: see `Rig.call`."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from accounts.models import User
@@ -15,10 +17,10 @@ from tournaments.services import create_tournament, enter
 
 
 @transaction.atomic
-def practice(players: int, games_each: int) -> list[Player]:
+def practice(players: int, games_each: int, seeds: Sequence[str]) -> list[Player]:
     def seat(user: User, turn: int) -> Seat:
-        line = turn % len(LINES)
-        return Seat(start_practice(player=user, seed=LINES[line].seed).id, line)
+        line = turn % len(seeds)
+        return Seat(start_practice(player=user, seed=seeds[line]).id, line)
 
     return [
         Player(issue_token(user=user), [seat(user, first + turn) for turn in range(games_each)])

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from benchmarks.lines import SEEDS
 from benchmarks.load import Plan, Result, connected
 from benchmarks.rig import Rig, Server
 
@@ -17,10 +18,12 @@ class Work:
     """How many of the players' first games each watcher follows."""
     pace: float = 0
     storm_every: float = 0
+    seeds: tuple[str, ...] = SEEDS
+    outlook: bool = False
 
     def plan(self, *servers: Server) -> Plan:
         """On new games. Sockets are dealt out to the servers in turn."""
-        players = servers[0].seat(self.players, self.games_each)
+        players = servers[0].seat(self.players, self.games_each, self.seeds)
         games = [player.games[0].id for player in players]
         addresses = [server.address for server in servers]
         chance = random.Random(0)
@@ -33,6 +36,8 @@ class Work:
             seconds=self.seconds,
             pace=self.pace,
             storm_every=self.storm_every,
+            seeds=self.seeds,
+            outlook=self.outlook,
         )
 
     def run(self, rig: Rig, *servers: Server) -> Result:

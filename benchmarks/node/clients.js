@@ -8,6 +8,7 @@ export const games = new Map();
 
 class Client {
   onFrame() {}
+  onOutlook() {}
   onStandings() {}
 
   drop() {
@@ -44,6 +45,7 @@ function deliver(client, text) {
   }
   for (const item of latest.items) {
     if (item.type === "frame") client.onFrame(games.get(item.game), item.seq);
+    else if (item.type === "outlook") client.onOutlook(games.get(item.game), item.seq);
     else if (item.type === "standings") client.onStandings(item);
   }
 }
@@ -58,8 +60,8 @@ class Manx extends Client {
     });
   }
 
-  watch(game, after) {
-    this.socket.send(JSON.stringify({ type: "watch", game: game.id, after }));
+  watch(game, after, outlook) {
+    this.socket.send(JSON.stringify({ type: "watch", game: game.id, after, outlook }));
   }
 
   watchStandings(tournament) {

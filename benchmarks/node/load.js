@@ -13,6 +13,8 @@ const now = () => performance.now();
 
 const acks = createHistogram();
 const delays = createHistogram();
+const outlookGaps = createHistogram();
+let outlooks = 0;
 const record = (histogram, since) => histogram.record(Math.ceil((now() - since) * 1000) || 1);
 let endsAt = 0;
 let owed = 0; // Frames that watchers have yet to get, of the moves sent so far.
@@ -80,11 +82,13 @@ class Watcher {
   async connect() {
     const client = (this.client = new Client());
     client.onFrame = (game, seq) => this.hear(game, seq);
+    client.onOutlook = (game, seq) => this.hearOutlook(game, seq);
     client.onStandings = ({ final }) => (this.hasFinalStandings = final);
     await client.connect(this.address);
     this.behind = new Set(this.seen.keys());
     this.resumed = new Set(this.seen.keys());
-    for (const [game, seq] of this.seen) client.watch(game, seq < 0 ? undefined : seq);
+    const outlook = plan.outlook || undefined;
+    for (const [game, seq] of this.seen) client.watch(game, seq < 0 ? undefined : seq, outlook);
     if (plan.tournament) client.watchStandings(plan.tournament);
     await new Promise((resolve) => (this.caughtUp = resolve));
   }
@@ -99,6 +103,15 @@ class Watcher {
     if (this.behind.size && seq >= game.head && this.behind.delete(game) && !this.behind.size) {
       this.caughtUp();
     }
+  }
+
+  hearOutlook(game, seq) {
+    assert(seq <= this.seen.get(game), "An outlook came before its frame.");
+    if (!game.sentAt[seq]) return;
+    outlooks++;
+    if (seq <= game.outlook?.seq) return;
+    record(outlookGaps, game.outlook?.at ?? game.sentAt[1]);
+    game.outlook = { seq, at: now() };
   }
 
   count(game, seq) {
@@ -175,6 +188,9 @@ console.log(
     ack_max: acks.max / 1000,
     delay_p50: percentile(delays, 50),
     delay_p99: percentile(delays, 99),
+    outlooks,
+    outlook_gap_p50: percentile(outlookGaps, 50),
+    outlook_gap_p99: percentile(outlookGaps, 99),
     storm_seconds: stormSeconds,
     close_seconds: plan.closes_ms ? await close() : 0,
   }),
