@@ -7,6 +7,9 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, TypeAlias
 
 import msgspec
+from broadcast.stories import tv
+from broadcast.stories.rivals import rivals_for
+from broadcast.stories.telling import stories_for
 
 from common.errors import Refusal
 from deals.news import deal_topic
@@ -49,8 +52,29 @@ def _club_table(club_id: str, viewers: Collection[Viewer]) -> Edition:
     return Edition(club_id, deal_topic(daily_id), tables)
 
 
+def _story(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
+    tournament = open_or_get(tournament_id)
+    return Edition(tournament.id, deal_topic(tournament.id), stories_for(viewers, tournament))
+
+
+def _tv(subject: str, viewers: Collection[Viewer]) -> Edition:
+    if subject == tv.WHOLE_SITE:  # No deal has that id, so only the pulse has it read again.
+        return Edition(subject, deal_topic(subject), tv.site_lineups(viewers))
+    tournament = open_or_get(subject)
+    lineups = tv.tournament_lineups(viewers, tournament)
+    return Edition(tournament.id, deal_topic(tournament.id), lineups)
+
+
+def _rivals(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
+    race = open_or_get(tournament_id)
+    return Edition(race.id, deal_topic(race.id), rivals_for(viewers, race))
+
+
 KINDS = {
     "club": Kind("club_standings", _club_table, is_heavy=True, is_awaited=False),
     "tournament": Kind("standings", _standings),
+    "story": Kind("story", _story, is_heavy=True, is_awaited=False),
+    "tv": Kind("tv", _tv, is_heavy=True, is_awaited=False),
+    "rivals": Kind("rivals", _rivals, is_heavy=True, is_awaited=False),
 }
 """By the field of a `watch` that names the subject."""

@@ -23,6 +23,9 @@ class _Named(msgspec.Struct):
     game: str | None = None
     tournament: str | None = None
     club: str | None = None
+    story: str | None = None
+    tv: str | None = None
+    rivals: str | None = None
 
 
 _SUBJECTS = _Named.__struct_fields__

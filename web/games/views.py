@@ -61,6 +61,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "tournament": tournament,
         "entry": tournament and tournament.entries.filter(game=game).first(),
         "is_player": is_player,
+        "is_racing": is_player and game.is_playing and tournament and tournament.is_race,
         "mode": "play" if is_player and game.is_playing else "watch",
         "difficulty": request.session.get("difficulty", ""),
         "rules": rule_tables(game.ruleset),

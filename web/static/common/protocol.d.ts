@@ -2,7 +2,7 @@
  * What the server sends and takes. `make types` writes `shapes.d.ts` from the API's schema.
  * Use them with `@import { Frame } from "../common/protocol.js"`.
  */
-import type { Board, CardPart, Error, Frame, Game, Outlook, StandingsPage } from "./shapes.js";
+import type { Board, CardPart, Error, Frame, Game, Contender, Lineup, Outlook, StandingsPage, Story } from "./shapes.js";
 
 export * from "./shapes.js";
 
@@ -16,10 +16,15 @@ export type UndoPolicy = Game["undo"];
 export type Words = string | (string | CardPart)[];
 
 export type Standings = Omit<StandingsPage, "next" | "me">;
+export type Place = Pick<Contender, "game" | "player" | "is_bot" | "is_guest" | "rank" | "status" | "score">;
+export type Rivals = { tournament: string; field: number } & Record<"me" | "ahead" | "behind", Place | null>;
 /** What is sent whole whenever it changes, by its message's `type`. */
 export type Bulletins = {
   standings: Standings;
   club_standings: StandingsPage;
+  story: Story;
+  tv: Lineup;
+  rivals: Rivals;
 };
 export type Pulse = { now: string; heads: Record<string, number>; watchers: Record<string, number> };
 export type Refusal = Error & { game?: string; tournament?: string; seq?: number; outlook?: true };
@@ -33,5 +38,5 @@ export type ServerMessage =
 
 export type ClientMessage =
   | { type: "watch" | "unwatch"; game: string; after?: number; outlook?: boolean }
-  | { type: "watch" | "unwatch"; tournament?: string; club?: string }
+  | { type: "watch" | "unwatch"; tournament?: string; club?: string; story?: string; tv?: string; rivals?: string }
   | { type: "move"; game: string; seq: number; move: Move };

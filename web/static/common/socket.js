@@ -18,6 +18,9 @@ const GRACE_MS = 800;
 const SUBJECTS = {
   standings: "tournament",
   club_standings: "club",
+  story: "story",
+  tv: "tv",
+  rivals: "rivals",
 };
 
 /** @typedef {"connecting" | "online" | "offline"} Connection */

@@ -13,7 +13,7 @@ import { watchGame } from "../common/socket.js";
 export const WINNING_SCORE = 52;
 
 /**
- * @param {Outlook} outlook
+ * @param {Pick<Outlook, "win" | "score">} outlook
  * @param {boolean} isOver
  * @returns {[string, string]} The chance, and the rest.
  */

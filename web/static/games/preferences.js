@@ -11,6 +11,7 @@ const DEFAULTS = {
   "reduced-motion": matchMedia("(prefers-reduced-motion: reduce)").matches,
   "tap-to-move": true,
   shortcuts: true,
+  rivals: true,
   "knows-the-rules": false,
 };
 
