@@ -44,7 +44,7 @@ def configure(
     private: bool | None = None,
 ) -> Club:
     """What is not given stays as it is."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         before = events.Configured(club.given_name, club.time_zone, club.private)
         after = events.Configured(
             before.name if name is None or name == club.name else terms.clean_name(name),
@@ -60,14 +60,14 @@ def configure(
 
 def change_code(*, club: Club, owner: User) -> Club:
     """The old code, link and QR code stop working. Members stay."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         log.append(club, events.CodeChanged(_new_code()))
     return club
 
 
 def close(*, club: Club, owner: User) -> Club:
     """For good. Its members can still look back at it."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         log.append(club, events.Closed())
     for event in Tournament.objects.with_status(Status.UPCOMING).filter(circle=club.id):
         with suppress(NotOpen):  # It has just started.
@@ -76,7 +76,7 @@ def close(*, club: Club, owner: User) -> Club:
 
 
 def set_role(*, club: Club, owner: User, member_id: str, is_owner: bool) -> Member:
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         member = selectors.get_member(club, member_id)
         if member.is_owner != is_owner:
             membership.require_another_owner(club, member)
@@ -87,7 +87,7 @@ def set_role(*, club: Club, owner: User, member_id: str, is_owner: bool) -> Memb
 
 def hand_over(*, club: Club, owner: User, member_id: str) -> None:
     """They become an owner, and `owner` an ordinary member."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         heir = selectors.get_member(club, member_id)
         if heir.player == owner:
             raise Forbidden("Choose someone else to hand it over to.")
@@ -97,7 +97,7 @@ def hand_over(*, club: Club, owner: User, member_id: str) -> None:
 
 def remove(*, club: Club, owner: User, member_id: str, keep_code: bool = False) -> Club:
     """The code changes too, since whoever knows it could come back as a new guest."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         member = selectors.get_member(club, member_id)
         if member.player == owner:
             raise Forbidden("You cannot remove yourself. Leave the club instead.")
@@ -110,14 +110,14 @@ def remove(*, club: Club, owner: User, member_id: str, keep_code: bool = False) 
 
 def readmit(*, club: Club, owner: User, removal_id: str) -> None:
     """They may join again, with the code."""
-    with _owned(club, owner) as club:
+    with owned(club, owner) as club:
         if not (removal := club.removals.filter(id=selectors.row_id(removal_id)).first()):
             raise NotFound("This club has no such removal.")
         log.append(club, events.Readmitted(removal.player_id))
 
 
 @contextmanager
-def _owned(club: Club, owner: User) -> Iterator[Club]:
+def owned(club: Club, owner: User) -> Iterator[Club]:
     """Asked under the lock, so that two owners cannot each depose the other."""
     limits.CHANGES.spend(owner.pk)
     with log.locked(club.id) as club:
