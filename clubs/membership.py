@@ -62,6 +62,17 @@ def rename(*, club: Club, guest: User, name: str) -> Member:
         return selectors.require_member(club, guest)
 
 
+def replace_name(player: User, *, old: str, new: str) -> bool:
+    """For staff, in each club where they go by it. Call in a transaction."""
+    club_ids = sorted(player.memberships.filter(name=old).values_list("circle", flat=True))
+    for club_id in club_ids:
+        with log.locked(club_id) as club:
+            if _is_taken(club, player, new):
+                raise Invalid.at("name", f"Someone in {club} has that name, or one like it.")
+            _give_name(club, player, new)
+    return bool(club_ids)
+
+
 def require_guest(player: User) -> None:
     if not player.is_guest:
         raise Forbidden("An account goes by its own name in every club.")

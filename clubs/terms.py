@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from clubs.models import MAX_NAME_LENGTH
 from common.errors import Invalid
-from tournaments.terms import refuse_fields, text_problem, tidy
+from tournaments.terms import name_problem, refuse_fields, tidy
 
 
 @cache
@@ -16,7 +16,7 @@ def zones() -> dict[str, str]:
 
 def clean_name(text: str) -> str:
     name = tidy(text)
-    refuse_fields(name=text_problem(name, MAX_NAME_LENGTH))
+    refuse_fields(name=name_problem(name, MAX_NAME_LENGTH))
     return name
 
 

@@ -23,9 +23,10 @@ class Tournament(msgspec.Struct):
     clock: Annotated[int | None, about("Each player's seconds. Null in a race.")]
     status: Status
     commitment: Annotated[str, about("SHA-256 of the seed.")]
-    seed: str | None
+    seed: Annotated[str | None, about("Null while it is secret, or if staff have hidden it.")]
     rated: bool
     unrated: Annotated[str | None, about("The public reason, if staff made it so.")]
+    voided: Annotated[str | None, about("The public reason, if staff made it count for nothing.")]
     entrants: int
     entry_ends_at: Annotated[Moment, about("`ends_at`, unless the host ended entry early.")]
     closed_at: Moment | None
@@ -106,6 +107,7 @@ def show_tournament(tournament: models.Tournament) -> Tournament:
         seed=tournament.deal.public_seed,
         host=tournament.host and tournament.host.username,
         unrated=tournament.unrated or None,
+        voided=tournament.voided or None,
         schedule=tournament.schedule or None,
         next_round=tournament.next_round or None,
     )
