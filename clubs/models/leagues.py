@@ -1,0 +1,141 @@
+"""Schedules and seasons. All but `Bookmark` is a projection of the logs."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from clubs.models.clubs import Club
+from common.ids import MAX_ID_LENGTH
+from deals.models import RULESET_NAMES
+from games.models import UNDO_POLICIES
+from journal.log import EventRow
+from tournaments.models import MAX_NAME_LENGTH, Format, Tournament
+
+
+class LeagueEvent(EventRow):
+    """One of `clubs.league.events`, as `clubs.league.log` stores it."""
+
+    club = models.ForeignKey(
+        Club, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
+    seq = models.IntegerField()
+    schedule = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "seq"], name="one_league_event")]
+
+    def __str__(self) -> str:
+        return f"{self.club_id} #{self.seq}"
+
+
+class Schedule(models.Model):
+    """A tournament that repeats on some days of the week, by its club's clock."""
+
+    id = models.CharField(primary_key=True, max_length=MAX_ID_LENGTH)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="schedules")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    format = models.CharField(max_length=8, choices=Format)
+    duration = models.IntegerField()
+    clock = models.IntegerField(null=True)
+    ruleset = models.CharField(max_length=16, choices=RULESET_NAMES)
+    undo = models.CharField(max_length=16, choices=UNDO_POLICIES)
+    allow_guests = models.BooleanField()
+    allow_bots = models.BooleanField()
+    weekdays = models.JSONField(help_text="1 is Monday.")
+    time = models.TimeField()
+    starts_at = models.DateTimeField(null=True, help_text="No event starts before this.")
+    skipped = models.JSONField(help_text="Days, in ISO 8601.")
+    paused = models.BooleanField()
+    idle = models.BooleanField(help_text="It paused itself.")
+    created_at = models.DateTimeField()
+    changed_at = models.DateTimeField(help_text="No start before this is owed.")
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="For its next deal.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/clubs/{self.club_id}/schedules/{self.id}/"
+
+
+class Occurrence(models.Model):
+    """A schedule's tournament for one of the club's days."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="occurrence"
+    )
+    # No constraint: it outlives a schedule that is deleted, so that calendars still know it.
+    schedule = models.ForeignKey(
+        Schedule, models.DO_NOTHING, related_name="occurrences", db_constraint=False, db_index=False
+    )
+    day = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["schedule", "day"], name="one_event_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.schedule_id} on {self.day}"
+
+
+TO_TALLY = Q(tallied__lt=F("changes"))
+
+
+class Season(models.Model):
+    """A club's seasons follow each other with no gap. Each has a row once anything needs one."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", db_index=False)
+    number = models.IntegerField()
+    first_day = models.DateField()
+    last_day = models.DateField()
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    length = models.CharField(max_length=8, help_text="That of the seasons after it, too.")
+    dailies = models.BooleanField()
+    drop = models.IntegerField(help_text="How many of each member's worst results do not count.")
+
+    events = models.IntegerField(default=0, help_text="Written with its table.")
+    changes = models.IntegerField(default=0, help_text="Grows when its table may be out of date.")
+    tallied = models.IntegerField(default=0, help_text="The `changes` that its table is for.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_season")]
+        indexes = [models.Index(fields=["id"], condition=TO_TALLY, name="season_to_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.number} of {self.club_id}"
+
+    def is_over(self, now: datetime) -> bool:
+        return self.ends_at <= now
+
+
+class SeasonStanding(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="season_standings"
+    )
+    rank = models.IntegerField()
+    place = models.IntegerField(help_text="Its line in the table, which no tie shares.")
+    points = models.IntegerField()
+    played = models.IntegerField()
+    latest = models.JSONField(help_text="Their last few tournaments, each with its points.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_standing")]
+        indexes = [models.Index(fields=["season", "place"], name="season_table")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in season {self.season_id}"
+
+
+class Bookmark(models.Model):
+    """How far the leagues have read in one log. Without it they read it all again, to no harm."""
+
+    log = models.CharField(primary_key=True, max_length=64)
+    floor = models.BigIntegerField(default=0, help_text="Every row up to this id has been read.")
+    read = models.JSONField(default=list, help_text="So have these later ones.")
+
+    def __str__(self) -> str:
+        return self.log
