@@ -91,14 +91,14 @@ def row_id(text: str) -> int:
 
 
 def require_member(club: Club, user: User | None) -> Member:
-    if member := member_of(club, user and user.pk):
+    if member := member_of(club, user.pk if user else None):
         return member
     raise Forbidden("Only the club’s members may do this.")
 
 
 def require_owner(club: Club, user: User | None) -> Member:
     """Of a club that is open: nothing in a closed one can be changed."""
-    member = member_of(club, user and user.pk)
+    member = member_of(club, user.pk if user else None)
     if not (member and member.is_owner):
         raise Forbidden("Only the club’s owners may do this.")
     require_open(club)

@@ -101,11 +101,11 @@ class ClubViewSet(GenericViewSet[Club]):
         return _show(request, membership.join(club=club, player=player, **asked))
 
     @extend_schema(request=serializers.RoleSerializer, responses=shapes.Member)
-    @action(detail=True, methods=["post"], url_path="members/(?P<member_id>[^/.]+)/role")
-    def role(self, request: Request, pk: str, member_id: str) -> Response:
+    @action(detail=True, methods=["post"])
+    def roles(self, request: Request, pk: str) -> Response:
         """For an owner: make a member an owner, or an ordinary member again."""
         owned, asked = _owned(request, pk), validated(serializers.RoleSerializer, request.data)
-        member = owning.set_role(**owned, member_id=member_id, **asked)
+        member = owning.set_role(**owned, **asked)
         return Response(shapes.show_member(member, request.user.pk))
 
     @extend_schema(request=serializers.OwnNameSerializer, responses=shapes.Member)
@@ -158,11 +158,12 @@ class ClubViewSet(GenericViewSet[Club]):
         asked = validated(serializers.MemberRemovalSerializer, request.data)
         return _show(request, owning.remove(**owned, **asked))
 
-    @extend_schema(request=None, responses={204: None})
-    @action(detail=True, methods=["delete"], url_path="removals/(?P<removal_id>[^/.]+)")
-    def readmit(self, request: Request, pk: str, removal_id: str) -> Response:
+    @extend_schema(request=serializers.ReadmissionSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def readmissions(self, request: Request, pk: str) -> Response:
         """For an owner: let someone who was removed join again."""
-        owning.readmit(**_owned(request, pk), removal_id=removal_id)
+        owned = _owned(request, pk)
+        owning.readmit(**owned, **validated(serializers.ReadmissionSerializer, request.data))
         return Response(status=HTTPStatus.NO_CONTENT)
 
     def _page(self, rows: QuerySet[Any], show: Callable[[Any], object]) -> Response:

@@ -35,16 +35,20 @@ class OwnNameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
 
 
-class RoleSerializer(serializers.Serializer[Any]):
-    is_owner = serializers.BooleanField()
-
-
 class ChosenMemberSerializer(serializers.Serializer[Any]):
     member = serializers.CharField(source="member_id", help_text="A member's `id`.")
 
 
 class MemberRemovalSerializer(ChosenMemberSerializer):
     keep_code = serializers.BooleanField(default=False, help_text="Otherwise it changes.")
+
+
+class RoleSerializer(ChosenMemberSerializer):
+    is_owner = serializers.BooleanField()
+
+
+class ReadmissionSerializer(serializers.Serializer[Any]):
+    removal = serializers.CharField(source="removal_id", help_text="A removal's `id`.")
 
 
 class ClubsQuerySerializer(serializers.Serializer[Any]):

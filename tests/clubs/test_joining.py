@@ -97,7 +97,7 @@ def test_someone_removed_stays_out_until_let_back(api, club, alice, bob):
     assert refusal(api(bob).post(JOIN, {"code": code})) == (403, "forbidden")
     [removal] = api(alice).get(path(club, "removals")).json()["results"]
     assert removal["player"] == "bob"
-    api(alice).delete(path(club, f"removals/{removal['id']}"))
+    api(alice).post(path(club, "readmissions"), {"removal": removal["id"]})
     assert api(bob).post(JOIN, {"code": code}).status_code == 200
 
 

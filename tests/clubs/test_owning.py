@@ -21,9 +21,9 @@ def club(alice, bob):
 
 
 def test_a_club_always_has_an_owner(api, club, alice, bob):
-    own_role = path(club, f"members/{id_in(club, alice)}/role")
+    roles, own = path(club, "roles"), {"member": id_in(club, alice)}
     assert refusal(api(alice).post(path(club, "leave"))) == (403, "forbidden")
-    assert refusal(api(alice).post(own_role, {"is_owner": False})) == (403, "forbidden")
+    assert refusal(api(alice).post(roles, own | {"is_owner": False})) == (403, "forbidden")
     for action in "removals", "hand-over":
         assert (
             api(alice).post(path(club, action), {"member": id_in(club, alice)}).status_code == 403
@@ -33,7 +33,7 @@ def test_a_club_always_has_an_owner(api, club, alice, bob):
     assert roll(club) == ["alice", "bob*"]
     with pytest.raises(Forbidden):
         owning.remove(club=club, owner=alice, member_id=id_in(club, bob))
-    api(bob).post(own_role, {"is_owner": True})
+    api(bob).post(roles, own | {"is_owner": True})
     assert api(bob).post(path(club, "leave")).status_code == 204
     assert roll(club) == ["alice*"]
 
