@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from web.reruns import views
 
 app_name = "reruns"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("tournaments/<str:tournament_id>/replay/", views.rerun, name="rerun")]

@@ -1,0 +1,1 @@
+"""A closed tournament at any moment: on one clock, or deal by deal."""

@@ -1,0 +1,93 @@
+"""The positions that a field chose to deal on, and how each group of games fared.
+
+With the stock face down, the order of the piles is luck and no choice, so it parts no group. In a
+race the player sees which card each pile will get, and so it does.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection
+
+from msgspec.structs import asdict
+
+from broadcast.outlooks import Outlook
+from broadcast.reruns.cutting import NO_POSITION
+from broadcast.reruns.films import END, Moment, films_of
+from broadcast.reruns.footage import Footage
+from broadcast.reruns.marks import scores_of
+from broadcast.reruns.moments import Scene
+from broadcast.reruns.shapes import Choice, Choices, Fortunes
+from games.frames import Frame
+from games.state import State
+from manx.board import RUNS_TO_WIN
+from manx.judge.outlook import outlook_as_it_lies
+from manx.rules import RUN_LENGTH
+from manx.solver import View
+
+PAGE_SIZE = 6
+
+_BANDS = [runs * RUN_LENGTH for runs in range(1, RUNS_TO_WIN + 1)]
+
+
+def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) -> Choices:
+    """The most common first, and among equals the one with the best game.
+
+    Its `next` is the caller's to fill in.
+    """
+    moment = footage.moment(deal=deal)
+    followed, shot = footage.followed(game), footage.strike_unranked(footage.shot(moment))
+    end = Scene(footage, Moment(END))
+    chosen = shot.layouts if footage.tournament.is_race else shot.positions
+    scores = scores_of(end.shot.marks)
+
+    dealers = [seat for seat, position in enumerate(shot.positions) if position != NO_POSITION]
+    dealers.sort(key=end.shot.marks.__getitem__)
+    counts = Counter(map(chosen.__getitem__, dealers))
+    in_order = sorted(counts, key=counts.__getitem__, reverse=True)
+    listed = in_order[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    has_dealt = followed is not None and shot.positions[followed] != NO_POSITION
+    own = [chosen[followed]] if followed is not None and has_dealt else []
+
+    groups: dict[int, list[int]] = {position: [] for position in listed + own}
+    for seat in dealers:
+        if chosen[seat] in groups:
+            groups[chosen[seat]].append(seat)
+    bests = end.standings([seats[0] for seats in groups.values()])
+    films = films_of([best.game for best in bests.values()])
+    may_judge = footage.gives_outlooks()
+
+    def choice(position: int) -> Choice:
+        seats = groups[position]
+        best = bests[seats[0]]
+        state = films[best.game].at(moment) if best.game in films else None
+        return Choice(
+            **asdict(_fortunes([scores[seat] for seat in seats])),
+            place=in_order.index(position) + 1,
+            layouts=len({shot.layouts[seat] for seat in seats}),
+            best=best,
+            frame=Frame.of(state) if state else None,
+            outlook=_as_it_lies(state) if state and may_judge else None,
+        )
+
+    return Choices(
+        results=list(map(choice, listed)),
+        next=None,
+        deal=deal,
+        positions=len(counts),
+        field=_fortunes([scores[seat] for seat in dealers]) if dealers else None,
+        followed=choice(*own) if own else None,
+    )
+
+
+def _fortunes(scores: Collection[int]) -> Fortunes:
+    bands = [0] * (len(_BANDS) + 1)
+    for score, count in Counter(scores).items():
+        bands[bisect_right(_BANDS, score)] += count
+    return Fortunes(len(scores), bands[-1], round(sum(scores) / len(scores), 1), bands)
+
+
+def _as_it_lies(state: State) -> Outlook:
+    """A frame's own outlook tidies first, and so would judge all choices alike."""
+    game = state.game
+    outlook = outlook_as_it_lies(game.ruleset, View.of(game.board))
+    return Outlook.of(state.seq, outlook._replace(score=max(outlook.score, game.score)))
