@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.services import ensure_player
+from clubs.table import tables_of
 from common.clock import utc_now
 from games.shapes import show_games
 from housebots.services import start_quick_tournament
@@ -33,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "in_hand": [game for game in in_hand if game not in offered],
         "last_result": None if last_result in offered else last_result,
         "progress": progress,
+        "club_tables": offers["daily"] and tables_of(request.user.pk, offers["daily"].tournament),
         "featured": _featured(request),
     }
     if isinstance(request.user, User) and not progress:

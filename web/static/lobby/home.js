@@ -1,3 +1,4 @@
+import "../clubs/table.js";
 import { element, find } from "../common/dom.js";
 import "../common/outage.js";
 import { refresh } from "../common/refresh.js";

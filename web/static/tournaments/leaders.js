@@ -3,7 +3,7 @@ import { find } from "../common/dom.js";
 import { refresh } from "../common/refresh.js";
 import { fieldSize, Follower } from "./follower.js";
 import { OwnRow } from "./own-row.js";
-import { drawRows } from "./rows.js";
+import { drawRows, withOwnRow } from "./rows.js";
 
 const LEADERS_SHOWN = 5;
 
@@ -75,18 +75,11 @@ export class Leaders extends Follower {
     find(".nobody", this).hidden = rows.length > 0;
   }
 
-  /** @param {Standing[]} rows The viewer's own is added, before or after, if it is not among them. */
+  /** @param {Standing[]} rows */
   drawTable(rows) {
     const { me } = this;
-    /** @type {(Standing | null)[]} */
-    let shown = rows;
-    if (me && rows.length && !rows.some(({ game }) => game === me.game)) {
-      const isAhead = (me.rank ?? Infinity) < (rows[0].rank ?? Infinity);
-      const isNext = me.rank === (rows.at(-1)?.rank ?? 0) + 1;
-      shown = isAhead ? [me, null, ...rows] : isNext ? [...rows, me] : [...rows, null, me];
-    }
     find("table", this).hidden = !rows.length;
-    drawRows(find("tbody", this), shown, {
+    drawRows(find("tbody", this), withOwnRow(rows, me), {
       ownGame: me?.game,
       isRace: this.getAttribute("format") === "race",
       removeUrl: this.getAttribute("remove-url"),

@@ -37,6 +37,18 @@ export function drawRows(body, standings, columns) {
 }
 
 /**
+ * `rows`, and before or after them the viewer's own, if it is not among them. Null is a gap.
+ * @param {Row[]} rows
+ * @param {Row | null} me
+ */
+export function withOwnRow(rows, me) {
+  if (!me || !rows.length || rows.some(({ game }) => game === me.game)) return rows;
+  const isAhead = (me.rank ?? Infinity) < (rows[0].rank ?? Infinity);
+  const isNext = me.rank === (rows.at(-1)?.rank ?? 0) + 1;
+  return isAhead ? [me, null, ...rows] : isNext ? [...rows, me] : [...rows, null, me];
+}
+
+/**
  * Would whole seconds hide what parts this entry from another?
  * @param {Row} standing
  * @param {(Row | null)[]} others
