@@ -23,11 +23,17 @@ class Deal(models.Model):
     kind = models.CharField(max_length=8, choices=[(each.value, each.value) for each in DealKind])
     seed = models.CharField(max_length=MAX_SEED_LENGTH, editable=False)
     seed_is_secret = models.BooleanField(help_text="Until the deal is revealed.")
+    seed_is_hidden = models.BooleanField(db_default=False, default=False, help_text="By staff.")
     opens_at = models.DateTimeField(
         null=True, help_text="Unless it awaits its host, or is cancelled."
     )
     revealed = models.BooleanField(default=False)
     private = models.BooleanField(default=False, help_text="Its games are in no general list.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["seed"], condition=Q(seed_is_hidden=True), name="deal_hidden_seed")
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -39,7 +45,8 @@ class Deal(models.Model):
 
     @property
     def public_seed(self) -> str | None:
-        return None if self.seed_is_secret and not self.revealed else self.seed
+        is_secret = self.seed_is_secret and not self.revealed
+        return None if is_secret or self.seed_is_hidden else self.seed
 
     @property
     def commitment(self) -> str:

@@ -11,7 +11,7 @@ from common.batches import batched, batched_by_weight
 from common.clock import now_ms, to_ms, utc_now
 from common.errors import Finished, Forbidden, Invalid, Refusal
 from common.ids import new_id
-from deals import pool, seeds
+from deals import pool, seeds, takedowns
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import frames, limits, referee, store
@@ -44,11 +44,12 @@ def start_practice(
     pacer: int | None = None,
 ) -> Game:
     limits.NEW_GAMES.spend(player.pk)
-    seed = _practice_seed(player, seed, ruleset, difficulty)
+    is_given, seed = seed is not None, _practice_seed(player, seed, ruleset, difficulty)
     game_id, at_ms = new_id(), now_ms()
     terms = Started(player.pk, game_id, ruleset, UndoPolicy(undo), at_ms, None, tuple(opening), par)
     with transaction.atomic():
         deal = store.practice_deal(game_id, seed, at_ms, private=private)
+        deal.seed_is_hidden = is_given and takedowns.is_hidden(seed)
         deal.save(force_insert=True)
         if private:
             LOG.row(game_id, None, at_ms, PrivacySet(private=True)).save()

@@ -48,6 +48,16 @@ def give_name(game: Game, name: str) -> None:
     GuestName.objects.create(game=game, name=name, **names.keys_of(name))
 
 
+def replace_name(player: User, *, old: str, new: str) -> bool:
+    """For staff, on each entry that has it. Call in a transaction."""
+    own = GuestName.objects.filter(game__player=player, name=old)
+    for tournament_id in sorted(own.values_list("game__deal", flat=True)):
+        with log.locked(tournament_id) as tournament:
+            if _is_taken(tournament, player, new):
+                raise Invalid.at("name", f"Someone in {tournament} has that name, or one like it.")
+    return own.update(name=new, **names.keys_of(new)) > 0
+
+
 def hand_over(*, guest: User, account: User) -> None:
     """Safe to repeat."""
     parts = {*guest.entries.values_list("tournament"), *guest.passes.values_list("deal")}

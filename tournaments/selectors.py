@@ -40,7 +40,8 @@ def get_tournament(tournament_id: str) -> Tournament:
 def listed_tournaments() -> TournamentQuerySet:
     """Those that may appear in a general list: public, and no hourly race that nobody entered."""
     empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=utc_now())
-    return all_tournaments().filter(private=False).exclude(empty_race).order_by("-starts_at", "id")
+    public = all_tournaments().filter(private=False, hidden=False)
+    return public.exclude(empty_race).order_by("-starts_at", "id")
 
 
 def tournaments_of(user: User) -> TournamentQuerySet:
@@ -60,7 +61,7 @@ def dailies_in(year: int, month: int, viewer: int | None) -> list[Daily]:
     )
     entries = Entry.objects.select_related("player", "game__player", "game__guest")
     winners = defaultdict(list)
-    final = [daily for daily in dailies if daily.is_final]
+    final = [daily for daily in dailies if daily.is_final and not daily.voided]
     for entry in entries.filter(tournament__in=final, rank=1).order_by("player_id"):
         winners[entry.tournament_id].append(entry)
     own = entries.filter(tournament__in=dailies, player=viewer) if viewer else entries.none()
@@ -98,7 +99,7 @@ def running_totals(tournament: Tournament, viewer: int | None = None) -> list[To
     """The leaders by the sum of their scores in all rounds of its series, as they stand."""
     if tournament.schedule:
         return []
-    rounds = rounds_of(tournament).exclude(outcome=Status.CANCELLED)
+    rounds = rounds_of(tournament).filter(voided="").exclude(outcome=Status.CANCELLED)
     entries = Entry.objects.filter(tournament__in=rounds)
     rows = (
         entries.exclude(UNRANKED)
