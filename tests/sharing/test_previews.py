@@ -8,9 +8,9 @@ from PIL import Image
 from accounts.models import User
 from common.guards.rates import RateLimit
 from games.services import start_practice
+from tests.clubs.helpers import found
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, enter_with, host, person
-from tournaments.models import Circle, Member
 from web.sharing import pictures
 from web.sharing.drawing import draw
 from web.sharing.lettering import font, legible, wrapped
@@ -64,11 +64,19 @@ def test_a_picture_is_drawn_once_until_what_it_shows_changes(client, alice, bob,
     assert drawn[-1].rows[1].name == "robert"
 
 
-def test_a_private_clubs_event_has_only_the_sites_preview(client, alice):
-    Member.objects.create(circle=Circle.objects.create(id="circle"), player=alice, is_owner=True)
-    event = host(alice, private=True, circle="circle")
+def test_a_public_club_has_a_preview(client, alice, drawn):
+    club = found(alice, name="Peel Patience", private=False)
+    for path in club.get_absolute_url(), f"/join/{club.code}/":
+        assert unfurl(client, path)["title"] == drawn[-1].title == "Peel Patience"
+
+
+def test_a_private_club_and_its_events_have_only_the_sites_preview(client, alice):
+    club = found(alice)
+    assert unfurl(client, f"/join/{club.code}/") == unfurl(client, "/rules/")
+    client.force_login(alice)
+    event = host(alice, private=True, circle=club.id)
     game = enter(event, alice)
-    for path in event.get_absolute_url(), game.get_absolute_url():
+    for path in club.get_absolute_url(), event.get_absolute_url(), game.get_absolute_url():
         assert unfurl(client, path) == unfurl(client, "/rules/")
         assert client.get(f"/embed{path}picture.png").status_code == 404
 

@@ -13,7 +13,7 @@ from games.shapes import show_game
 from tournaments.admission import admission_to
 from tournaments.schedule import open_or_get
 from web.games.views import rule_tables
-from web.tournaments import watching
+from web.tournaments.watching import chosen_round
 from web.tournaments.words import shown_name
 
 
@@ -51,7 +51,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """It follows a series from round to round, and `daily` from day to day."""
-    tournament = watching.chosen_round(request, open_or_get(tournament_id))
+    tournament = chosen_round(request, open_or_get(tournament_id))
     context = {
         "view": _chosen(request, TOURNAMENT_VIEWS),
         "tournament": tournament,
@@ -69,7 +69,7 @@ def code_for_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def code_for_tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = watching.chosen_round(request, open_or_get(tournament_id))
+    tournament = chosen_round(request, open_or_get(tournament_id))
     path = reverse("sharing:tournament", args=[tournament_id])
     return _code_page(request, TOURNAMENT_VIEWS, path, shown_name(tournament), subject=tournament)
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from clubs.selectors import get_club
 from common.caching import allow_caching
 from common.errors import NotFound
 from common.guards.addresses import address_of
@@ -61,6 +62,12 @@ def of_tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         rows = (Row(it.rank, legible(it.player, "A player"), it.score) for it in leaders if it.rank)
         picture = picture._replace(rows=tuple(rows))
     return _answer(request, picture)
+
+
+@require_safe
+def of_club(request: HttpRequest, club_id: str) -> HttpResponse:
+    preview = previews.of_club(get_club(club_id, viewer=None))
+    return _answer(request, _worded(preview, otherwise="A club"))
 
 
 def _worded(preview: Preview | None, *, otherwise: str) -> Picture:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from clubs.models import Club
 from games.models import Game
 from housebots.selectors import chosen_name
 from manx.game import Status as GameStatus
@@ -76,6 +77,16 @@ def of_tournament(tournament: Tournament) -> Preview | None:
         f"{kind}.{field}",
         _picture("tournament", tournament.id, f"{tournament.status}-{tournament.head}"),
     )
+
+
+def of_club(club: Club) -> Preview | None:
+    if club.is_private:
+        return None
+    remark = (
+        "A solitaire club, now closed." if club.is_closed else "A solitaire club. Come and play."
+    )
+    picture = _picture("club", club.id, club.head)
+    return Preview(club.name, count_of(club.size, "member"), remark, picture)
 
 
 def _picture(kind: str, subject: str, version: object) -> str:

@@ -13,6 +13,7 @@ embedded = [
         pictures.of_tournament,
         name="tournament-picture",
     ),
+    path("clubs/<str:club_id>/picture.png", pictures.of_club, name="club-picture"),
     path("picture.png", pictures.of_site, name="site-picture"),
 ]
 
