@@ -35,6 +35,7 @@ class Command(BaseCommand):
             named = settings.ALLOWED_HOSTS != settings.LOOPBACK_HOSTS
             if not named and host not in ("localhost", "127.0.0.1", "::1"):
                 settings.ALLOWED_HOSTS = ["*"]
+                settings.NETWORK_URL = next(iter(listening.urls(listener)[1:]), "").rstrip("/")
             _prepare_database()
             server = _server()
             with nullcontext() if settings.REDIS_URL else running_celery():
