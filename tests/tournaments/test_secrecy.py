@@ -15,6 +15,7 @@ from django.urls.resolvers import URLResolver
 from django.utils.regex_helper import normalize
 
 from analysis import reviews
+from broadcast.stories import tracks
 from deals import pool
 from games import referee
 from games.cache import StateCache
@@ -86,6 +87,7 @@ def everything_seen(connect, monkeypatch, *, alike):
     seed, shuffled = f"{alike:064x}", deck[:alike] + deck[alike:][::-1]
     call_command("flush", interactive=False, verbosity=0)
     cache.clear()
+    tracks.known.clear()
     monkeypatch.setattr(referee, "cache", StateCache(10_000))
     monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
     monkeypatch.setattr(
@@ -162,6 +164,33 @@ def test_deals_that_differ_only_in_undealt_cards_give_the_same_output(connect, c
     )
 
 
+def test_the_feed_and_tv_tell_no_more_than_the_sealed_view(connect, api, clock):
+    """Dealt out unplayed, both deals give the same sealed frames. Only the first is a dead end."""
+    leader, player, waiver = map(person, ["leader", "player", "waiver"])
+
+    def told(seed):
+        tournament = host(leader, seed=seed)
+        games = [enter(tournament, leader, *["deal"] * 12), enter(tournament, player)]
+        services.waive(tournament=tournament, player=waiver)
+        seen = {}
+        for viewer in None, leader, player, waiver:
+            socket = connect(viewer)
+            for kind in "story", "tv":
+                socket.send("watch", **{kind: tournament.id})
+                answer = api(viewer).get(f"/api/tournaments/{tournament.id}/{kind}/").json()
+                output = str([answer, socket.next(kind)])
+                ids = "|".join(each.id for each in (tournament, *games))
+                seen[str(viewer), kind] = re.sub(ids, "ID", output)
+        return seen
+
+    dead, alive = told("game-manx-4"), told("manx")
+    assert [key for key in dead if dead[key] != alive[key]] == [
+        ("waiver", "story"),
+        ("waiver", "tv"),
+    ]
+    assert dead["waiver", "story"].count("at a dead end") == 2
+
+
 @pytest.mark.parametrize("kind", ["sealed", "race"])
 def test_a_private_tournament_is_in_no_list_profile_or_feed(alice, bob, clock, kind):
     hidden = host(alice, name="Hidden party", format=kind, private=True)
@@ -172,6 +201,7 @@ def test_a_private_tournament_is_in_no_list_profile_or_feed(alice, bob, clock, k
     places = {*addresses(games=[shown.id], tournament=public.id, player="alice")}
     places |= {f"/api/games/?{query}" for query in ("player=alice", "status=playing")}
     places |= {f"/api/tournaments/?status={status}" for status in ("open", "final")}
+    places.add("/api/tournaments/all/tv/")
     stranger = signed_in(person("stranger"))
 
     def look():
