@@ -284,6 +284,7 @@ TASK_LANES = {
     "mail": 1,
     "bots": 1,
     "chores": 1,
+    "reruns": 1,
     "reviews": 2,
     "search": ANALYSES_AT_ONCE,
 }

@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from accounts import sessions
 from analysis import advice, analyses, reviews
+from broadcast.reruns import preparing
 from common.errors import Unavailable
 from deals import pool
 from housebots import playing
@@ -94,6 +95,11 @@ def review_recent_games() -> None:
 @every(600, queue="search", lane="search")
 def review_older_games() -> None:
     _review_unasked(only_recent=False, seconds=60)
+
+
+@every(2, queue="search", lane="reruns")
+def prepare_reruns() -> None:
+    _unless_running(preparing.prepare_due, seconds=2 * preparing.SWEEP_SECONDS)
 
 
 @every(30, queue="search", lane="chores")

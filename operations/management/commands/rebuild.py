@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from broadcast.reruns.projections import RERUNS
 from clubs.projections import CLUBS
 from games.projections import GAMES
 from journal.rebuilding import LeftAlone, rebuild
@@ -11,7 +12,7 @@ from players.projections import CHANGES, RATINGS
 from tournaments.projections import ENTRIES, TOURNAMENTS
 
 # Each reads those before it: a game's frame, for one, depends on the kind of its deal.
-PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, CHANGES, RATINGS
+PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, CHANGES, RATINGS, RERUNS
 
 
 class Command(BaseCommand):
