@@ -1,5 +1,5 @@
 /** @import { StandingsPage } from "../common/protocol.js" */
-import { find } from "../common/dom.js";
+import { element, find } from "../common/dom.js";
 import { refresh } from "../common/refresh.js";
 import { watchBulletin } from "../common/socket.js";
 import { drawRows, withOwnRow } from "../tournaments/rows.js";
@@ -15,14 +15,23 @@ class ClubTable extends HTMLElement {
     const served = JSON.parse(find("script", this).textContent);
     this.draw(served);
     if (!this.hasAttribute("live")) return;
-    this.#stop = watchBulletin("club_standings", this.getAttribute("club") ?? "", (table) => {
-      if (table.tournament === served.tournament) this.draw(table);
-      else refresh({ crowd: served.entrants });
-    });
+    this.#stop = watchBulletin(
+      "club_standings",
+      this.getAttribute("club") ?? "",
+      (table) =>
+        table.tournament === served.tournament ? this.draw(table) : refresh({ crowd: served.entrants }),
+      () => this.shut(),
+    );
   }
 
   disconnectedCallback() {
     this.#stop();
+  }
+
+  shut() {
+    this.#stop();
+    const why = "This club is for its members only, and you are not one now.";
+    this.replaceChildren(element("p", { className: "notice", role: "status" }, why));
   }
 
   /** @param {StandingsPage} table */
