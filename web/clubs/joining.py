@@ -19,6 +19,7 @@ from web.clubs.forms import CodeForm, NameForm
 from web.clubs.pages import visitor
 from web.invitations import join_path
 from web.refusals import show_in_form
+from web.sharing import previews
 
 
 @require_safe
@@ -56,8 +57,8 @@ def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResp
     if selectors.member_of(club, request.user.pk):
         return redirect(club)
     if refusal := membership.joining_refusal(club, player):
-        context = {"club": club, "refusal": refusal}
-        return render(request, "clubs/join.html", context, status=HTTPStatus.FORBIDDEN)
+        refused = {"club": club, "refusal": refusal}
+        return render(request, "clubs/join.html", refused, status=HTTPStatus.FORBIDDEN)
 
     data = request.POST if request.method == "POST" else None
     if player and not player.is_guest:
@@ -74,4 +75,5 @@ def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResp
         else:
             messages.success(request, "You have joined. Welcome!")
             return redirect(club)
-    return render(request, "clubs/join.html", {"club": club, "form": form})
+    context = {"club": club, "form": form, "preview": previews.of_club(club)}
+    return render(request, "clubs/join.html", context)

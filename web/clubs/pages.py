@@ -10,6 +10,7 @@ from django.shortcuts import render
 from accounts.models import User
 from clubs import selectors
 from clubs.models import Club
+from web.sharing import previews
 
 M = TypeVar("M", bound=Model)
 
@@ -23,7 +24,7 @@ def render_club(
     member = selectors.member_of(club, request.user.pk)
     may_manage = member is not None and member.is_owner and not club.is_closed
     shared = {"club": club, "member": member, "may_manage": may_manage, "tab": tab}
-    return render(request, template, shared | context)
+    return render(request, template, shared | {"preview": previews.of_club(club)} | context)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> "Page[M]":
