@@ -12,7 +12,7 @@ from accounts.models import User
 from common.ids import new_id
 
 COOKIE = "known"
-_KEPT_FOR = timedelta(days=400)
+KEPT_FOR = timedelta(days=400)
 """Longer than a session, and the most that browsers allow."""
 MAX_ACCOUNTS = 40
 """In one browser, as in a classroom."""
@@ -64,7 +64,7 @@ def _store(response: HttpResponse, marks: dict[str, list[str]]) -> None:
     response.set_signed_cookie(
         COOKIE,
         "_".join(latest),
-        max_age=_KEPT_FOR,
+        max_age=KEPT_FOR,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

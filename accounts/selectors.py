@@ -1,3 +1,5 @@
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 
 from accounts.models import Token, User
@@ -6,3 +8,12 @@ from accounts.models import Token, User
 def tokens_of(user: User) -> QuerySet[Token]:
     tokens: QuerySet[Token] = Token.objects.filter(user=user).order_by("-created")
     return tokens
+
+
+def suspended_in(session: SessionBase) -> User | None:
+    """The account that this session would be signed in to, were it not suspended."""
+    if SESSION_KEY not in session:
+        return None
+    user = User.objects.filter(pk=session[SESSION_KEY], is_active=False).first()
+    # Deletion and a new password both change the hash.
+    return user if user and user.get_session_auth_hash() == session[HASH_SESSION_KEY] else None

@@ -1,6 +1,6 @@
 """What reads reports, actions and notices."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When
 
@@ -47,7 +47,7 @@ def open_reports(subject: Subject) -> QuerySet[Report]:
     return reports_about(subject).filter(closed_by=None)
 
 
-def queue() -> QuerySet[Report, tuple[int, int]]:
+def queue() -> QuerySet[Report, Any]:
     """For each subject, its latest open report and their number. The most reported come first."""
     subjects = (
         Report.objects.filter(closed_by=None)
@@ -58,14 +58,16 @@ def queue() -> QuerySet[Report, tuple[int, int]]:
         )
         .annotate(latest=Max("id"), first=Min("id"), reports=Count("*"))
     )
-    return subjects.order_by("-reports", "first").values_list("latest", "reports")
+    return subjects.order_by("-reports", "first")
 
 
-def waiting(rows: list[tuple[int, int]]) -> list[Waiting]:
+def waiting(rows: list[dict[str, int]]) -> list[Waiting]:
     """For a page of `queue`."""
     reports = Report.objects.select_related(*_SUBJECTS, "game__guest")
-    latest = reports.in_bulk([report for report, _ in rows])
-    return [Waiting(latest[report], count) for report, count in rows if report in latest]
+    latest = reports.in_bulk([row["latest"] for row in rows])
+    return [
+        Waiting(latest[row["latest"]], row["reports"]) for row in rows if row["latest"] in latest
+    ]
 
 
 def actions(subject: Subject | None = None) -> QuerySet[Action]:
