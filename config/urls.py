@@ -12,6 +12,7 @@ from broadcast.api.stories import StoryViewSet
 from clubs.api.clubs import ClubViewSet
 from clubs.api.leagues import LeagueViewSet
 from common.api.errors import no_such_endpoint
+from fairplay.api.notices import Notices
 from fairplay.api.reports import ReportViewSet
 from games.api import GameViewSet
 from housebots.api import InvitationViewSet, RivalViewSet
@@ -45,6 +46,7 @@ api: list[URLPattern | URLResolver] = [
     path("accounts/me/deletion/", privacy.Deletion.as_view()),
     path("accounts/me/email/", accounts.Email.as_view()),
     path("accounts/me/export/", privacy.Export.as_view()),
+    path("accounts/me/notices/", Notices.as_view()),
     path("accounts/me/password/", accounts.Password.as_view()),
     path("accounts/reset/", accounts.PasswordResets.as_view()),
     path("accounts/reset/code/", accounts.ResetCode.as_view()),

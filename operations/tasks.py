@@ -14,6 +14,7 @@ from analysis import advice, analyses, reviews
 from broadcast.reruns import preparing
 from common.errors import Unavailable
 from deals import pool
+from fairplay import notices, reports
 from housebots import playing
 from operations import heartbeats
 from players import ratings
@@ -107,11 +108,23 @@ def finish_departures() -> None:
     departures.finish_departures()
 
 
+@every(5, queue="search", lane="chores")
+def tell_entrants() -> None:
+    notices.tell_entrants()
+
+
+@every(10, queue="search", lane="mail")
+def mail_notices() -> None:
+    notices.send_mails()
+
+
 @every(600, queue="search", lane="chores")
 def clear_away() -> None:
     advice.forget_ended_games()
     erasure.clear_idle_guests()
     erasure.release_names()
+    notices.forget_old_notices()
+    reports.forget_old_reports()
     once.forget_old_forms()
     sessions.SessionStore.clear_expired()
 

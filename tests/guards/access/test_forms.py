@@ -60,7 +60,7 @@ def test_each_form_sent_again_does_nothing_and_looks_the_same(world, undone):
         client = client_of(caller, world, by_token=False, enforce_csrf_checks=True)
         pages = [row.path for row in rows if (row.method, row.outcomes[caller]) == ("GET", "200")]
         if caller == "staff":
-            pages = [each for each in pages if each.startswith("/admin/")]
+            pages = [each for each in pages if each.startswith(("/admin/", "/staff/"))]
         for action, fields in forms_for(client, pages):
             route = route_at(action)
             if caller in ("anonymous", "guest") or route not in worked:
