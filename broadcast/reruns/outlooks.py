@@ -19,7 +19,7 @@ def outlooks_at(
     if not footage.gives_outlooks():
         raise Forbidden(STILL_PLAYING)
     entries = footage.tournament.entries.filter(game__in=[game for game, _ in frames])
-    films = films_of(entries.values_list("game", flat=True))
+    films = films_of([*entries.values_list("game", flat=True)])
     for game, seq in frames:
         if game not in films or seq >= len(films[game].states):
             raise NotFound(f"This tournament has no frame {game}.{seq}.")
