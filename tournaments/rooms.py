@@ -6,12 +6,15 @@ from datetime import timedelta
 from django.db import IntegrityError
 from django.db.models import Q
 
+from accounts.models import User
 from common import codes
 from common.clock import utc_now
+from games.models import Game
 from tournaments import selectors
 from tournaments.models import Room, Tournament
 
-CODE_OUTLASTS_ROUND_BY = timedelta(hours=3)
+LONGEST_BREAK = timedelta(hours=3)
+"""After this long without a round, the room is taken to be empty."""
 DOORS_OPEN = timedelta(hours=1)
 """This long before a circle's round is planned, its newcomers are taken to have come for it."""
 
@@ -27,12 +30,24 @@ def ensure_code(tournament: Tournament) -> str:
 def room_with(code: str) -> Tournament | None:
     """Its latest round. For `common.codes.look_up`, which limits guesses."""
     series = Room.objects.filter(code=code).values("series")
-    recent = Q(outcome="") | Q(closed_at__gt=utc_now() - CODE_OUTLASTS_ROUND_BY)
+    recent = Q(outcome="") | Q(closed_at__gt=utc_now() - LONGEST_BREAK)
     return selectors.all_tournaments().filter(recent, series__in=series).order_by("round").last()
 
 
 def latest_round(tournament: Tournament) -> Tournament:
     return selectors.rounds_of(tournament).latest("round") if tournament.next_round else tournament
+
+
+def latest_arrivals(tournament: Tournament, count: int) -> list[Game]:
+    """Their games, the latest first."""
+    games = Game.objects.filter(deal=tournament.id, entry__removed=False)
+    return list(games.select_related("player", "guest").order_by("-created_at", "id")[:count])
+
+
+def has_just_played(tournament: Tournament, player: User) -> bool:
+    """In any round of its series."""
+    entries = player.entries.filter(tournament__series=tournament.series)
+    return entries.filter(game__deadline__gt=utc_now() - LONGEST_BREAK).exists()
 
 
 def gathering_in(circle: str) -> Tournament | None:

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from web.rooms import screen
+from web.tournaments import hosting
 
 app_name = "rooms"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rooms/<str:tournament_id>/", screen.screen, name="screen"),
+    path("rooms/<str:tournament_id>/start/", hosting.Start.as_view(), name="start"),
+]

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views import View
 
 from common.errors import Forbidden, Invalid, NotOpen, Sealed
@@ -26,13 +27,20 @@ class Action(View):
         except (Forbidden, Invalid, NotOpen, Sealed) as refusal:
             reasons = refusal.extra.get("fields", {}).values()
             messages.error(request, " ".join(reasons) or refusal.detail)
-            return redirect(self.tournament)
+            return redirect(self.back)
+
+    @property
+    def back(self) -> str:
+        """The page that the visitor came from."""
+        if self.request.GET.get("from") == "screen":
+            return reverse("rooms:screen", args=[self.tournament.id])
+        return self.tournament.get_absolute_url()
 
     def get(self, request: HttpRequest) -> HttpResponse:
         return self.ask() if self.confirmation else redirect(self.tournament)
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        return self.act() or redirect(self.tournament)
+        return self.act() or redirect(self.back)
 
     def check(self) -> HttpResponse | None:
         """Before asking or acting: raise a refusal, or send the visitor elsewhere."""

@@ -46,6 +46,11 @@ class TournamentForm(forms.Form):
         widget=forms.DateTimeInput({"type": "datetime-local"}),
         help_text='Leave it empty to start now. Time zone: <span id="zone-name">UTC</span>.',
     )
+    host_starts = forms.BooleanField(
+        label="Wait until I press Start",
+        required=False,
+        help_text="People gather in a lobby, which you can show on a big screen with a code.",
+    )
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
     duration = forms.IntegerField(
         label="Open for", initial=3600, widget=forms.Select(choices=_DURATIONS)

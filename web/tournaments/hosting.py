@@ -40,6 +40,12 @@ class _ByHost(Action):
         self.host = services.require_host(self.tournament, self.admission.player)
 
 
+class Start(_ByHost):
+    def act(self) -> HttpResponse:
+        services.start(tournament=self.tournament, host=self.host)
+        return redirect(self.admission.game or self.tournament)
+
+
 class Cancel(_ByHost):
     confirmation = "tournaments/confirm/cancel.html"
 

@@ -19,6 +19,7 @@ from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
 from web.games.result import Result
 from web.games.sharing import text_to_share
+from web.rooms.doors import invitation_for, usher_for
 from web.sharing import previews
 from web.tournaments.podium import podium
 from web.tournaments.scheduled import if_dealt
@@ -42,10 +43,13 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "admission": admission,
         "standings": standings,
         "link": link,
+        "usher": usher_for(request, tournament),
         "preview": previews.of_tournament(tournament),
     }
     if tournament.host and tournament.host.is_guest:
         context["guest_host"] = guests.name_in(tournament, tournament.host)
+    if tournament.awaits_host:
+        context["invitation"] = invitation_for(request, admission)
     if len(rounds) > 1:
         context |= {
             "rounds": rounds,
@@ -76,6 +80,7 @@ def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "admission": admission_to(tournament, request.user),
+        "usher": usher_for(request, tournament),
         "preview": previews.of_tournament(tournament),
     }
     return render(request, "tournaments/wall.html", context)

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 
 from django import template
 
+from common.clock import utc_now
 from manx.game import UndoPolicy
 from tournaments.admission import Admission
 from tournaments.models import Format, Schedule, Tournament
@@ -50,6 +51,11 @@ def last_deadline(tournament: Tournament) -> datetime:
     if tournament.clock is None:
         return tournament.ends_at
     return tournament.entry_ends_at + timedelta(seconds=tournament.clock)
+
+
+@register.filter
+def is_ahead(moment: datetime) -> bool:
+    return moment > utc_now()
 
 
 @register.filter
@@ -100,6 +106,7 @@ def version(admission: Admission) -> str:
     facts = (
         tournament.id,
         tournament.status,
+        tournament.awaits_host,
         tournament.next_round,
         tournament.entry_ends_at <= admission.now,
         tournament.is_final and tournament.head,

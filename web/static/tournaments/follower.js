@@ -28,12 +28,14 @@ export class Follower extends HTMLElement {
     this.#stop = watchTournament(this.getAttribute("tournament") ?? "", (standings) => {
       const stage = STAGES.indexOf(this.getAttribute("status") ?? "");
       const hasNewRound = standings.next_round && !this.getAttribute("next-round");
-      if (STAGES.indexOf(standings.status) > stage || hasNewRound) {
-        this.setAttribute("status", standings.status);
-        refresh({ crowd: standings.entrants });
-      }
+      const isCountingDown = this.hasAttribute("awaits-host") && !standings.awaits_host;
       const before = this.pushed;
       this.pushed = standings;
+      if (STAGES.indexOf(standings.status) > stage || hasNewRound || isCountingDown) {
+        this.setAttribute("status", standings.status);
+        this.removeAttribute("awaits-host");
+        refresh({ crowd: this.crowd });
+      }
       this.hear(standings, before);
     });
   }
@@ -48,6 +50,11 @@ export class Follower extends HTMLElement {
    * @param {Standings | null} _before
    */
   hear(_standings, _before) {}
+
+  /** About how many pages hear the same news. */
+  get crowd() {
+    return this.pushed?.entrants ?? 0;
+  }
 
   /** Are there entries that the push left out? */
   get hasMore() {

@@ -1,0 +1,55 @@
+"""How people get into a room, and from each round into the next."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from clubs.models import Club
+from tournaments import guests, rooms
+from tournaments.admission import Admission, admission_to
+from tournaments.models import Status, Tournament
+from web.invitations import Invitation, invitation_to
+
+
+class Usher(NamedTuple):
+    """Takes a player to their seat in a round, with no tap: see `rooms/usher.html`."""
+
+    tournament: Tournament
+    guest_name: str
+
+
+def invitation_for(request: HttpRequest, admission: Admission) -> Invitation | None:
+    """A club's code lets people into the club, so it is for members' eyes only."""
+    tournament = admission.tournament
+    if tournament.schedule or admission.is_outsider:
+        return None
+    if tournament.circle_id is None:
+        return invitation_to(request, rooms.ensure_code(tournament))
+    code = Club.objects.filter(id=tournament.circle_id).values_list("code", flat=True).first()
+    return invitation_to(request, code) if code else None
+
+
+def way_in(request: HttpRequest, tournament: Tournament) -> str:
+    """Where a code leads: to their game, to entering, or else to the page that says why not."""
+    admission = admission_to(tournament, request.user)
+    if admission.may_enter or (admission.game and not admission.removed):
+        return reverse("tournaments:enter", args=[tournament.id])
+    return tournament.get_absolute_url()
+
+
+def usher_for(request: HttpRequest, tournament: Tournament, on_game: str = "") -> Usher | None:
+    """For a page about any round of a series. `on_game` is the game that the page shows."""
+    if not (tournament.host_starts and request.user.is_authenticated):
+        return None
+    admission = admission_to(latest := rooms.latest_round(tournament), request.user)
+    player, game = admission.player, admission.game
+    is_upcoming = latest.status == Status.UPCOMING
+    if game:
+        is_due = is_upcoming and not latest.awaits_host and game.is_playing and game.id != on_game
+    else:
+        # Nobody's own clock is started for them.
+        is_due = admission.may_enter and (is_upcoming or latest.is_race)
+    if not (player and is_due and (game or rooms.has_just_played(latest, player))):
+        return None
+    return Usher(latest, guests.name_in(latest, player) if player.is_guest else "")
