@@ -5,17 +5,17 @@
  */
 import { ApiError } from "../common/api.js";
 import "../common/copy.js";
-import { element, find } from "../common/dom.js";
+import { find } from "../common/dom.js";
 import "../common/outage.js";
 import { refresh } from "../common/refresh.js";
 import { fieldSize } from "./follower.js";
 import { Leaders } from "./leaders.js";
 import "./measuring.js";
+import { drawSpread } from "./spread.js";
 import { countOf } from "../common/words.js";
 
 const TYPING_PAUSE_MS = 250;
 const WORTH_SEARCHING = 10;
-const WORTH_A_CHART = 5;
 
 class LiveStandings extends Leaders {
   #search = /** @type {HTMLInputElement} */ (find("[type=search]", this));
@@ -112,31 +112,6 @@ class LiveStandings extends Leaders {
     else if (results.some((it) => it.decided_by)) note = "Between equal scores, the marked figure decides.";
     if (this.#note.textContent !== note) this.#note.textContent = note;
   }
-}
-
-/**
- * @param {HTMLElement} figure
- * @param {number[]} spread
- * @param {number | null} ownScore
- */
-function drawSpread(figure, spread, ownScore) {
-  const total = fieldSize({ spread });
-  const most = Math.max(...spread);
-  figure.hidden = total < WORTH_A_CHART || spread[0] === total;
-  if (figure.hidden) return;
-
-  let counted = 0;
-  const median = spread.findIndex((count) => (counted += count) >= total / 2);
-  const bars = find(".bars", figure);
-  bars.setAttribute("aria-label", `The middle score is ${median}, and ${spread.at(-1)} of ${total} have won.`);
-  bars.replaceChildren(
-    ...spread.map((count, score) => {
-      const className = score === ownScore ? "own" : count ? "some" : "";
-      const bar = element("span", { className, title: `${score}: ${countOf(count, "entrant")}` });
-      bar.style.height = `${(100 * count) / most}%`;
-      return bar;
-    }),
-  );
 }
 
 // A guest who has entered in another tab is known only by a game that this page has not heard of.
