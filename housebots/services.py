@@ -16,7 +16,7 @@ _QUICK_BOTS = 2
 
 
 def start_quick_tournament(*, host: User) -> Tournament:
-    """Three minutes from its host's start, open to whoever gets the link, with the two weakest house bots."""
+    """Three minutes from its start, for whoever gets the link, with the two weakest house bots."""
     tournament = create_tournament(
         host=host,
         name="Three-minute tournament",
