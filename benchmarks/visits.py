@@ -41,11 +41,12 @@ class Visit(NamedTuple):
 
 
 _READS = """
-    / /rules/ /learn/ /tv/ /tv/games/ /sign-in/ /settings/ /leaderboard/ /players/{player}/
+    / /rules/ /learn/ /tv/ /sign-in/ /settings/ /leaderboard/ /players/{player}/
     /games/{game}/ /games/{game}/analysis/ /games/{game}/comparison/
     /tournaments/ /tournaments/?show=finished /tournaments/new/ /tournaments/dailies/
     /tournaments/{today}/ /tournaments/{today}/wall/ /tournaments/{closed}/ /tournaments/{race}/
     /health/?only=database
+    /api/tournaments/all/tv/ /api/tournaments/{today}/story/ /api/tournaments/{closed}/story/
     /api/accounts/me/ /api/tokens/ /api/leaderboard/ /api/players/{player}/
     /api/games/ /api/games/?status=playing /api/games/?status=won /api/games/?player={player}
     /api/games/?tournament={closed} /api/games/{game}/ /api/games/{game}/frames/

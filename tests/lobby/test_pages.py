@@ -5,13 +5,13 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.services import set_private, start_practice
+from games.services import start_practice
 from housebots.services import invited_to
 from tests.games.helpers import play
 from tests.tournaments.helpers import enter, host, person
 from tests.tournaments.pages.helpers import count_queries, page, visitor, words
 from tests.vectors import recorded_game
-from tournaments import schedule, services
+from tournaments import schedule
 from tournaments.models import Tournament
 from web.lobby.diagrams import DIAGRAMS
 
@@ -24,10 +24,6 @@ def practise(player, moves=1, **options):
     game = start_practice(player=player, seed=WIN["seed"], **options)
     play(game, *WIN["moves"][:moves])
     return game
-
-
-def featured(user=None):
-    return visitor(user).get("/tv/games/").json()["results"]
 
 
 @pytest.fixture
@@ -125,45 +121,7 @@ def test_a_stranger_starts_a_three_minute_tournament_with_house_bots(settings):
     assert f'value="http://testserver{page(made)}"' in response.text
 
 
-def test_the_best_game_to_watch_comes_first(alice, bob, clock):
-    idle = practise(person("idle"), moves=100)
-    clock.shift(150)
-    sealed = enter(host(alice, seed=WIN["seed"]), alice, *WIN["moves"][:110])
-    by_bot = practise(person("tabby", is_bot=True), moves=100)
-    behind, ahead = practise(person("behind"), moves=10), practise(person("ahead"), moves=60)
-    racing = enter(host(alice, format="race"), person("racer"), "deal")
-
-    order = [racing, ahead, behind, by_bot, idle]
-    assert [game["id"] for game in featured(bob)] == [game.id for game in [*order, sealed]]
-    assert featured(bob)[-1]["frame"]["board"] is None
-    services.waive(tournament=sealed.deal.tournament, player=bob)
-    assert [game["id"] for game in featured(bob)] == [game.id for game in [sealed, *order]]
-
-
-def test_private_and_ended_games_are_not_featured(alice):
-    practise(alice, private=True)
-    enter(host(alice, format="race", private=True), alice, "deal")
-    play(practise(alice), "resign")
-    assert featured() == featured(alice) == []
-
-
-def test_the_game_on_air_stays_featured_until_it_is_made_private(alice):
-    dull = practise(alice)
-    for number in range(8):
-        practise(person(f"better{number}"), moves=20)
-
-    def is_featured(**query):
-        results = visitor().get("/tv/games/", query).json()["results"]
-        return dull.id in [game["id"] for game in results]
-
-    assert not is_featured()
-    assert not is_featured(on="\0")
-    assert is_featured(on=dull.id)
-    set_private(game=dull, private=True)
-    assert not is_featured(on=dull.id)
-
-
-@pytest.mark.parametrize("address", ["/", "/tv/", "/tv/games/"])
+@pytest.mark.parametrize("address", ["/", "/tv/"])
 def test_queries_do_not_grow_with_the_games(alice, address):
     def add_games(name):
         for player in (alice, person(name)):

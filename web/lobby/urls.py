@@ -9,5 +9,4 @@ urlpatterns = [
     path("reminder/", reminder.reminder, name="reminder"),
     path("rules/", views.rules, name="rules"),
     path("tv/", views.tv, name="tv"),
-    path("tv/games/", views.featured, name="featured"),
 ]

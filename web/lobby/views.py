@@ -1,24 +1,19 @@
-from typing import Any
-
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.services import ensure_player
+from broadcast.stories.shapes import Lineup
+from broadcast.stories.tv import site_lineups
 from clubs.table import tables_of
 from common.clock import utc_now
-from games.shapes import show_games
 from housebots.services import start_quick_tournament
 from players.streaks import streak
 from tournaments.results import times_excused, times_played
 from web.lobby import selectors
 from web.lobby.diagrams import DIAGRAMS
 from web.tournaments import scheduled
-
-_FEATURED = 8
 
 
 @require_safe
@@ -57,13 +52,6 @@ def tv(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/tv.html", {"featured": _featured(request)})
 
 
-@require_safe
-def featured(request: HttpRequest) -> HttpResponse:
-    """`?on=` names the game that TV is showing."""
-    listing = _featured(request, on_air=request.GET.get("on", ""))
-    return HttpResponse(msgspec.json.encode(listing), "application/json")
-
-
-def _featured(request: HttpRequest, on_air: str = "") -> dict[str, Any]:
-    games = selectors.featured_games(request.user.pk, count=_FEATURED, on_air=on_air)
-    return {"url": reverse("lobby:featured"), "results": show_games(games, request.user.pk)}
+def _featured(request: HttpRequest) -> Lineup:
+    """To begin with. The socket brings the rest."""
+    return site_lineups([request.user.pk], with_news=False)[request.user.pk]

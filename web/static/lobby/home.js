@@ -1,14 +1,16 @@
+/** @import { Lineup } from "../common/protocol.js" */
 import "../clubs/table.js";
-import { element, find } from "../common/dom.js";
+import { element, find, pageData } from "../common/dom.js";
 import "../common/outage.js";
 import { refresh } from "../common/refresh.js";
+import { watchBulletin } from "../common/socket.js";
 import { bodyArt, indexArt } from "../games/card-art.js";
 import "../tournaments/leaders.js";
 import { Tiles } from "../tournaments/tiles.js";
-import { followFeatured } from "./featured.js";
 import "./first-steps.js";
 
 const FAN = ["2D", "AC", "KS", "QH"];
+const TILES = 8;
 
 class CardFan extends HTMLElement {
   connectedCallback() {
@@ -23,7 +25,10 @@ class CardFan extends HTMLElement {
 customElements.define("card-fan", CardFan);
 
 const tiles = new Tiles(find("#live-games"));
-followFeatured((games) => tiles.show(games));
+/** @param {Lineup} lineup */
+const showGames = ({ results }) => tiles.show(results.slice(0, TILES).map((it) => ({ ...it, id: it.game })));
+showGames(pageData("featured"));
+watchBulletin("tv", "all", showGames);
 
 // A sleeping device's timers stand still, and the visitor may have played in another tab.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
