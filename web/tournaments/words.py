@@ -112,6 +112,7 @@ def version(admission: Admission) -> str:
         tournament.is_final and tournament.head,
         game and game.status,
         bool(tournament.unrated),
+        bool(tournament.voided),
         entry and (bool(entry.disqualified), bool(entry.unrated)),
         admission.may_enter,
         admission.removed,
