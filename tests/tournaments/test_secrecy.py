@@ -1,5 +1,6 @@
 """What must not get out, looked for on every route of every app."""
 
+import json
 import random
 import re
 import secrets
@@ -16,6 +17,7 @@ from django.utils.regex_helper import normalize
 
 from analysis import reviews
 from broadcast.stories import tracks
+from broadcast import outlooks
 from deals import pool
 from games import referee
 from games.cache import StateCache
@@ -88,6 +90,7 @@ def everything_seen(connect, monkeypatch, *, alike):
     call_command("flush", interactive=False, verbosity=0)
     cache.clear()
     tracks.known.clear()
+    monkeypatch.setattr(outlooks, "_known", {})
     monkeypatch.setattr(referee, "cache", StateCache(10_000))
     monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
     monkeypatch.setattr(
@@ -140,11 +143,18 @@ def everything_seen(connect, monkeypatch, *, alike):
                 seen[name, str(move)] = ask("post", f"/api/games/{own.id}/moves/", move)
                 socket.send("move", game=own.id, **move)
         seen[name, "socket"] = sorted(map(str, socket.rest()))
+        for game in games:
+            socket.send("watch", game=game, outlook=True)
+            seen[name, "outlook", game] = socket.next("outlook", "error")
         socket.connection.close()
 
     assert seen["player", "GET", f"/api/games/{own.id}/"][0] == 200
     assert '"status":"done"' in seen["waiver", "GET", f"/api/games/{ahead.id}/review/"][2]
     assert "A better way" in seen["leader", "GET", f"/games/{ahead.id}/review/"][2]
+    for game in games:
+        rows = json.loads(seen["waiver", "GET", f"/api/games/{game}/outlook/"][2])["results"]
+        assert seen["waiver", "outlook", game] == {"type": "outlook", "game": game, **rows[-1]}
+    assert [seen["player", "outlook", game]["code"] for game in games] == ["sealed", "forbidden"]
     assert not any(seed in str(output) for output in seen.values())
     return {key: str(output).replace(deal.commitment(seed), "") for key, output in seen.items()}
 
