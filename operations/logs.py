@@ -14,6 +14,7 @@ _SECRET = re.compile(
       ) .+
     | (?P<user> ://[^\s:/@]*: ) \S+ (?=@)            # A password in a URL.
     | (?P<name> \bBearer\ | \b(?:password|token|seed|sessionid)= ) [^\s&;]+
+    | (?P<invitation> /join/ ) [^\s"]+                # The code of a club or a room.
     | argon2\$ \S+
     | [0-9a-f]{32,}                                  # Seeds and tokens.
     """,
