@@ -40,6 +40,8 @@ const SUBJECTS = {
 const games = new Map();
 /** @type {Map<string, { subject: object, watchers: Set<(bulletin: any) => void>, latest?: object }>} */
 const bulletins = new Map();
+/** @type {WeakMap<object, () => void>} What each watcher of a bulletin does on losing it. */
+const onLosing = new WeakMap();
 /** @type {Set<(connection: Connection) => void>} */
 const connectionWatchers = new Set();
 
@@ -80,9 +82,11 @@ export function watchGame(id, watcher) {
  * @param {Type} type
  * @param {string} id The subject's own id, not `daily`.
  * @param {(bulletin: Bulletins[Type]) => void} watcher
+ * @param {() => void} [onLost] When the viewer may no longer have it.
  * @returns {() => void} Stops watching.
  */
-export function watchBulletin(type, id, watcher) {
+export function watchBulletin(type, id, watcher, onLost) {
+  if (onLost) onLosing.set(watcher, onLost);
   const key = `${type} ${id}`;
   const bulletin = bulletins.get(key) ?? { subject: { [SUBJECTS[type]]: id }, watchers: new Set() };
   bulletins.set(key, bulletin);
@@ -258,6 +262,10 @@ function receiveRefusal(refusal) {
   if (refusal.outlook) return receiveOutlook(id, null);
   if (refusal.seq === undefined && isPassing(refusal)) setTimeout(watchAgain, retryMs(refusal), refusal);
   games.get(id)?.watchers.forEach((watcher) => watcher.onRefusal?.(refusal));
+  if (isPassing(refusal)) return;
+  for (const type of Object.keys(SUBJECTS)) {
+    bulletinOf(type, refusal)?.watchers.forEach((watcher) => onLosing.get(watcher)?.());
+  }
 }
 
 /** @param {Refusal} refusal Of a watch. */
