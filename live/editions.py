@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, TypeAlias
 
 import msgspec
+
 from broadcast.stories import tv
 from broadcast.stories.rivals import rivals_for
 from broadcast.stories.telling import stories_for
-
 from common.errors import Refusal
 from deals.news import deal_topic
 from live.club_tables import read_tables

@@ -13,14 +13,18 @@ from manx.game import Status
 class LiveFrame:
     """A frame as socket messages, which all watchers share."""
 
-    __slots__ = ("_sealed", "is_last", "seq", "with_cards")
+    __slots__ = ("_sealed", "is_last", "outlook", "seq", "with_cards", "with_outlook")
 
     def __init__(self, encoded: str) -> None:
         frame = frames.glance(encoded)
         self.seq = frame.seq
         self.is_last = frame.status != Status.PLAYING
-        self.with_cards = messages.frame(encoded)
-        self._sealed = ""
+        self.with_cards = self.with_outlook = messages.frame(encoded)
+        self.outlook = self._sealed = ""
+
+    def carry(self, outlook: str) -> None:
+        """As one text, they cost each watcher hardly more than the frame alone."""
+        self.outlook, self.with_outlook = outlook, f"{self.with_cards},{outlook}"
 
     @property
     def sealed(self) -> str:
@@ -31,13 +35,22 @@ class LiveFrame:
 class Watch:
     """One socket's place in one game."""
 
-    __slots__ = ("feed", "outbox", "sealed_deal", "sees_cards", "seq", "shown", "viewer")
+    __slots__ = (
+        "feed",
+        "gets_outlook",
+        "outbox",
+        "sealed_deal",
+        "sees_cards",
+        "seq",
+        "shown",
+        "viewer",
+    )
 
     def __init__(self, feed: "Feed", outbox: Outbox, viewer: int | None) -> None:
         self.feed = feed
         self.outbox = outbox
         self.viewer = viewer
-        self.sees_cards = False
+        self.sees_cards = self.gets_outlook = False
         self.sealed_deal = ""
         self.seq = -1
         self.shown: LiveFrame | None = None
@@ -47,7 +60,12 @@ class Watch:
         if frame.seq == self.seq + 1:
             self.seq = frame.seq
             self.shown = frame
-            self.outbox.put(frame.with_cards if self.sees_cards else frame.sealed)
+            if self.gets_outlook:
+                self.outbox.put(frame.with_outlook)
+            else:
+                self.outbox.put(frame.with_cards if self.sees_cards else frame.sealed)
+        elif self.gets_outlook and frame.outlook:  # It had this frame from the log.
+            self.outbox.put(frame.outlook)
 
     def unseal(self) -> None:
         if not self.sees_cards:
@@ -59,9 +77,8 @@ class Watch:
 
 
 class Observer(Protocol):
-    """It hears of each thing after the watchers have been sent it."""
-
-    def passed(self, frame: LiveFrame) -> None: ...
+    def passing(self, frame: LiveFrame) -> None:
+        """The watchers are about to get it."""
 
     def unsealed(self, watch: Watch) -> None: ...
 
@@ -116,7 +133,7 @@ class Feed:
         self.latest = frame
         if self.recent is not None:
             self.recent.append(frame)
+        if self.observer:
+            self.observer.passing(frame)
         for watch in self.watches:
             watch.show(frame)
-        if self.observer:
-            self.observer.passed(frame)

@@ -74,7 +74,7 @@ class Outbox:
         self._stalled: asyncio.Future[None] | None = None
 
     def put(self, text: str) -> None:
-        """Queue one JSON object. A client too far behind is closed, never skipped."""
+        """Queue JSON objects, with commas between. A slow client is closed, never skipped."""
         if self.closed:
             return
         if not self._texts:

@@ -101,11 +101,13 @@ class _Gauge:
         if watch in self.refusals:
             del self.refusals[watch]
             self.served.add(watch)
-            assert self._feed.latest
-            if self._told == self._feed.latest.seq or (self._text and self.pending):
+            watch.gets_outlook = True
+            latest = self._feed.latest
+            assert latest
+            if self._told == latest.seq or (self._text and self.pending):
                 watch.outbox.put(self._text)
-            elif not self.pending:
-                self._weigh(self._feed.latest)
+            elif not self.pending and (outlook := self._weigh(latest)):
+                self.tell(latest.seq, outlook)
 
     def refuse(self, watch: Watch, refusal: Refusal) -> None:
         if watch in self.served or self.refusals.get(watch, refusal) is not refusal:
@@ -115,13 +117,14 @@ class _Gauge:
 
     def dismiss(self, watch: Watch) -> None:
         self.served.discard(watch)
+        watch.gets_outlook = False
         self.refusals.pop(watch, None)
         if not self.served:
             self.pending.clear()
 
-    def passed(self, frame: LiveFrame) -> None:
-        if self.served:
-            self._weigh(frame)
+    def passing(self, frame: LiveFrame) -> None:
+        if self.served and (outlook := self._weigh(frame)):
+            frame.carry(self._record(frame.seq, outlook))
         if frame.is_last:
             self._outlooks.review_soon(w for w in self.refusals if w.viewer == self._feed.owner)
 
@@ -133,20 +136,24 @@ class _Gauge:
         while self.pending and self.pending[0][0] <= seq:
             self.pending.popleft()
         if seq > self._told:
-            text = messages.outlook(self._feed.game_id, Outlook.of(seq, outlook))
-            self._told, self._text = seq, text
+            text = self._record(seq, outlook)
             for watch in self.served:
                 watch.outbox.put(text)
 
-    def _weigh(self, frame: LiveFrame) -> None:
+    def _record(self, seq: int, outlook: judged.Outlook) -> str:
+        self._told, self._text = seq, messages.outlook(self._feed.game_id, Outlook.of(seq, outlook))
+        return self._text
+
+    def _weigh(self, frame: LiveFrame) -> judged.Outlook | None:
+        """Its outlook if that can go out at once. Otherwise the judge will `tell` it."""
         position = position_in(frames.decode(frame.with_cards), self._feed.ruleset)
         if self._judge.is_behind:
             self.pending.clear()
         if not self.pending and (outlook := known(position)):
-            self.tell(frame.seq, outlook)
-        else:
-            self.pending.append((frame.seq, position))
-            self._judge.call(self)
+            return outlook
+        self.pending.append((frame.seq, position))
+        self._judge.call(self)
+        return None
 
 
 class _Judge:
