@@ -36,7 +36,7 @@ def create(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/create.html", {"form": form})
 
 
-class _Action(View):
+class Action(View):
     """GET shows `template`, and POST acts. A refusal is explained on the page named by `back`."""
 
     template = ""
@@ -69,7 +69,7 @@ class _Action(View):
         return redirect(self.back, self.club.id)
 
 
-class Settings(_Action):
+class Settings(Action):
     template, back, tab = "clubs/settings.html", "clubs:settings", "settings"
 
     def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
@@ -91,7 +91,7 @@ class Settings(_Action):
         return ClubForm(*data, owner=self.player, initial=initial)
 
 
-class ChangeCode(_Action):
+class ChangeCode(Action):
     template, back = "clubs/confirm/code.html", "clubs:invite"
 
     def post(self, request: HttpRequest) -> HttpResponse:
@@ -99,25 +99,25 @@ class ChangeCode(_Action):
         return self.done("This is the new code. The old one no longer works.")
 
 
-class Close(_Action):
+class Close(Action):
     template, back = "clubs/confirm/close.html", "clubs:detail"
 
     def post(self, request: HttpRequest) -> HttpResponse:
         return redirect(owning.close(club=self.club, owner=self.player))
 
 
-class OneMember(_Action):
+class OneMember(Action):
     template = "clubs/member.html"
 
 
-class Role(_Action):
+class Role(Action):
     def post(self, request: HttpRequest, member_id: str) -> HttpResponse:
         is_owner = "is_owner" in request.POST
         owning.set_role(club=self.club, owner=self.player, member_id=member_id, is_owner=is_owner)
         return self.done(f"The club has one owner {'more' if is_owner else 'fewer'}.")
 
 
-class HandOver(_Action):
+class HandOver(Action):
     template = "clubs/confirm/hand_over.html"
 
     def post(self, request: HttpRequest, member_id: str) -> HttpResponse:
@@ -125,14 +125,14 @@ class HandOver(_Action):
         return self.done("You have handed the club over.")
 
 
-class Remove(_Action):
+class Remove(Action):
     def post(self, request: HttpRequest, member_id: str) -> HttpResponse:
         keep_code = "change_code" not in request.POST
         owning.remove(club=self.club, owner=self.player, member_id=member_id, keep_code=keep_code)
         return self.done("Removed." if keep_code else "Removed, and the club has a new code.")
 
 
-class Removals(_Action):
+class Removals(Action):
     template = "clubs/removals.html"
 
     def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
@@ -140,7 +140,7 @@ class Removals(_Action):
         return self.show(page=page, listed=[shapes.show_removal(each) for each in page])
 
 
-class Readmit(_Action):
+class Readmit(Action):
     back = "clubs:removals"
 
     def post(self, request: HttpRequest, removal_id: str) -> HttpResponse:
@@ -148,7 +148,7 @@ class Readmit(_Action):
         return self.done("They may join again. Send them the club’s link.")
 
 
-class Leave(_Action):
+class Leave(Action):
     template = "clubs/confirm/leave.html"
     require = staticmethod(selectors.require_member)
 
@@ -162,7 +162,7 @@ class Leave(_Action):
         return redirect("clubs:index")
 
 
-class Name(_Action):
+class Name(Action):
     template = "clubs/confirm/name.html"
     require = staticmethod(selectors.require_member)
 
