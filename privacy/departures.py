@@ -15,6 +15,7 @@ from clubs import departures as clubs
 from common.batches import batched
 from common.errors import NotOpen, Unavailable
 from deals.visibility import DealKind
+from fairplay import personal_data as fairplay
 from games.adoption import adopt_games
 from games.events import Cause
 from games.models import Game
@@ -49,6 +50,7 @@ def finish(user: User) -> None:
 def _pass_on(guest: User, account: User) -> None:
     clubs.pass_on(guest=guest, account=account)
     hand_over(guest=guest, account=account)
+    fairplay.pass_on(guest=guest, account=account)
     for ids in batched(_practice_of(guest).values_list("id", flat=True)):
         adopt_games(guest.games.filter(id__in=ids), account=account.pk)
 

@@ -12,6 +12,7 @@ from accounts import changes, names, selectors
 from accounts.credentials import announce_revocation
 from accounts.models import HeldName, User
 from common.clock import utc_now
+from fairplay import personal_data as fairplay
 from games.events import Moved
 from games.models import Event as GameEvent
 from games.models import GuestName
@@ -68,6 +69,8 @@ def _erase_identity(user: User) -> None:
         name=user.username, **names.keys_of(user.username)
     )
     user.memberships.update(name="", **names.keys_of(""))
+    user.held_names.all().delete()
+    fairplay.erase(user)
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=user.pk
     ).update(object_repr=user.username)

@@ -17,12 +17,21 @@ from clubs import export as clubs
 from common.api.downloads import download, json_member
 from common.batches import batched
 from deals.models import Pass
+from fairplay import personal_data as fairplay
 from games.history import histories
 from games.selectors import all_games
 from games.shapes import show_events, show_games
 from tournaments.shapes import show_tournament
 
-_ACCOUNT_FIELDS = ("username", "email", "is_guest", "is_bot", "joined_at", "last_login")
+_ACCOUNT_FIELDS = (
+    "username",
+    "email",
+    "is_guest",
+    "is_bot",
+    "joined_at",
+    "last_login",
+    "is_unrated",
+)
 _GAMES_AT_ONCE = 50
 _PART_BYTES = 64 * 1024
 
@@ -63,6 +72,7 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
         "clubs": clubs.memberships(user),
         "club_history": clubs.history(user),
         "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
+        **fairplay.sections(user),
     }  # fmt: skip
 
 
