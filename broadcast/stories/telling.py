@@ -15,6 +15,8 @@ from manx.moves import PILES
 from tournaments.models import Format, Status, Tournament
 
 CHARTED = 8
+JUDGED = 16
+"""As on the wall, whose outlooks it shares."""
 FEED_LENGTH = 100
 
 
@@ -27,16 +29,15 @@ def stories_for(viewers: Collection[Viewer], tournament: Tournament) -> dict[Vie
 
 
 def _tell(tournament: Tournament, cast: Cast, *, sealed: bool) -> Story:
-    charted = cast.actors[:CHARTED]
-    prospects = {} if sealed or tournament.outcome else _prospects(charted)
-    leaders = [_leader(actor, prospects.get(actor.game.id)) for actor in charted]
+    prospects = {} if sealed else _prospects(cast.actors)
+    leaders = [_leader(actor, prospects.get(actor.game.id)) for actor in cast.actors]
     return Story(
         tournament.id,
         Format(tournament.format),
         Status(tournament.status),
         sealed,
         words.summary(tournament, leaders),
-        leaders,
+        leaders[:CHARTED],
         feed_of(cast, tournament.format, sealed=sealed)[:FEED_LENGTH],
     )
 
@@ -56,8 +57,8 @@ def _leader(actor: Actor, prospects: Prospects | None) -> Contender:
 
 
 def _prospects(actors: list[Actor]) -> dict[str, Prospects]:
-    """Of those in play. While the judge is busy the story does without."""
-    playing = [actor.game for actor in actors if actor.game.is_playing]
+    """Of the best in play. While the judge is busy the story does without."""
+    playing = [actor.game for actor in actors if actor.game.is_playing][:JUDGED]
     positions = [position_in(frames.decode(game.frame), game.ruleset) for game in playing]
     step_aside()
     try:

@@ -80,19 +80,19 @@ def _favourite(leaders: Sequence[Contender]) -> str:
     if not judged:
         return ""
     favourite, prospects = max(judged, key=lambda pair: pair[1].score)
-    name, hopes = _name(favourite.player), _hopes(prospects)
-    if favourite is leaders[0]:
+    name, hopes, first = _name(favourite.player), _hopes(prospects), leaders[0]
+    if favourite is first:
         return f"{name} also has the best outlook: {hopes}." if judged[1:] else f"Outlook: {hopes}."
-    if leaders[0].prospects:
+    if first.prospects:
         return f"But {name} has the better outlook: {hopes}."
-    return f"Of those still playing, {name} has the best outlook: {hopes}."
+    return f"But {name} may yet do better: {hopes}." if prospects.score > first.score else ""
 
 
 def _hopes(prospects: Prospects) -> str:
-    deals = _count(prospects.deals_left, "deal") if prospects.deals_left else "no deal"
     # Only what is certain reads as 0 or 100.
     win = min(max(prospects.win, 0.01), 0.99) if prospects.win % 1 else prospects.win
-    return f"{win:.0%} to win the game and heading for {prospects.score:.0f}, with {deals} to come"
+    deals = f", with {_count(prospects.deals_left, 'deal')} to come" if prospects.deals_left else ""
+    return f"{win:.0%} to win the game and heading for {prospects.score:.0f}{deals}"
 
 
 def _name(name: str) -> str:

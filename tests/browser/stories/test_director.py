@@ -1,7 +1,7 @@
 """When TV cuts, without a browser."""
 
 import random
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from common.clock import from_ms
 from tests.browser.table import node
@@ -40,7 +40,7 @@ def test_however_much_happens_no_shot_is_short():
 
     starts = [second for second, _ in shots(lineup, seconds=600)]
     assert len(starts) > 30
-    assert min(later - sooner for sooner, later in zip(starts, starts[1:], strict=False)) >= 8
+    assert min(later - sooner for sooner, later in pairwise(starts)) >= 8
 
 
 def test_it_leaves_an_idle_game_only_for_one_that_moves():
