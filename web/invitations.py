@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -21,18 +23,34 @@ class Invitation:
     link: str
 
     @property
+    def is_local(self) -> bool:
+        """Does it work only on the machine that serves the site?"""
+        return _is_loopback(self.link)
+
+    @property
     def qr(self) -> str:
         """An inline SVG, as wide as its container."""
         return _qr_code(self.link)
 
 
 def invitation_to(request: HttpRequest, code: str) -> Invitation:
-    where = request.get_host() + reverse("clubs:join").removesuffix("/")
-    return Invitation(codes.spelled(code), where, request.build_absolute_uri(join_path(code)))
+    link = link_for_others(request, join_path(code))
+    where = urlsplit(link).netloc + reverse("clubs:join").removesuffix("/")
+    return Invitation(codes.spelled(code), where, link)
+
+
+def link_for_others(request: HttpRequest, path: str) -> str:
+    """A host may have opened the site as `localhost`, which on a phone is the phone."""
+    link, site = request.build_absolute_uri(path), settings.PUBLIC_URL or settings.NETWORK_URL
+    return site + path if site and _is_loopback(link) else link
 
 
 def join_path(code: str) -> str:
     return reverse("clubs:join", args=[code], query={"key": codes.key_of(code)})
+
+
+def _is_loopback(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 @lru_cache(256)

@@ -14,11 +14,14 @@ from clubs.models import Club
 from common import codes
 from common.errors import Invalid, NotFound, RateLimited
 from common.guards.addresses import asker_of
+from tournaments import rooms
 from tournaments.guests import last_name_of
+from tournaments.models import Tournament
 from web.clubs.forms import CodeForm, NameForm
 from web.clubs.pages import visitor
 from web.invitations import join_path
 from web.refusals import show_in_form
+from web.rooms.doors import way_in
 from web.sharing import previews
 
 
@@ -42,20 +45,33 @@ def public(request: HttpRequest, club_id: str) -> HttpResponse:
 def _follow(request: HttpRequest, typed: str) -> HttpResponse:
     key, code = request.GET.get("key", ""), codes.read(typed)
     try:
-        found = codes.look_up(typed, selectors.club_with_code, asker=asker_of(request), key=key)
+        found = codes.look_up(typed, _with_code, asker=asker_of(request), key=key)
     except (NotFound, RateLimited) as refusal:
         form = CodeForm({"code": typed})
         form.add_error("code", refusal.detail)
         return render(request, "clubs/code.html", {"form": form}, status=refusal.status)
     if "code" in request.GET:  # On to the link, past which no limit on guesses applies.
         return redirect(join_path(code))
+    if isinstance(found, Tournament):
+        return redirect(way_in(request, found))
     return _join(request, found, code)
+
+
+def _with_code(code: str) -> Club | Tournament | None:
+    is_rooms = len(code) == codes.ROOM_LENGTH
+    return rooms.room_with(code) if is_rooms else selectors.club_with_code(code)
+
+
+def _go_in(request: HttpRequest, club: Club) -> HttpResponse:
+    """Whoever comes while a room is open has most likely read the code off its screen."""
+    gathering = rooms.gathering_in(club.id)
+    return redirect(way_in(request, gathering) if gathering else club)
 
 
 def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResponse:
     player = visitor(request)
     if selectors.member_of(club, request.user.pk):
-        return redirect(club)
+        return _go_in(request, club)
     if refusal := membership.joining_refusal(club, player):
         refused = {"club": club, "refusal": refusal}
         return render(request, "clubs/join.html", refused, status=HTTPStatus.FORBIDDEN)
@@ -74,6 +90,6 @@ def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResp
             show_in_form(form, objection)
         else:
             messages.success(request, "You have joined. Welcome!")
-            return redirect(club)
+            return _go_in(request, club)
     context = {"club": club, "form": form, "preview": previews.of_club(club)}
     return render(request, "clubs/join.html", context)
