@@ -1,0 +1,121 @@
+"""A club's pages at two sizes, and a school that joins at once: `python -m benchmarks.clubs`."""
+
+import argparse
+import random
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from benchmarks import report
+from benchmarks.tournament import inside, installation
+from tests.support.site import Site, Web
+
+SIZES = 500, 5000
+REQUESTS = 21
+PUPILS = 200
+
+
+def time_pages(entrants: int) -> dict[str, list[float]]:
+    """Milliseconds in Django, by size. Every member has played, and the viewer is one of them."""
+    from django.db import connection
+    from django.test import Client
+
+    from accounts.models import User
+    from benchmarks.history import enter_all
+    from clubs.models import Club
+    from clubs.owning import create_club
+    from games.models import Game
+    from tests.tournaments.helpers import enter, person
+    from tournaments.models import Member
+    from tournaments.schedule import todays_daily
+
+    chance, daily = random.Random(0), todays_daily()
+    owners = [person(f"owner-{size}") for size in SIZES]
+    own_games = [enter(daily, owner, "resign") for owner in owners]
+    named = (f"player-{number}" for number in range(entrants))
+    users = User.objects.bulk_create(User(username=name, name_key=name) for name in named)
+    # Only the rows that standings read: these games have no events.
+    model = Game.objects.values().get(id=own_games[0].id)
+    results = {"score": 53, "score_move": 200, "score_ms": 2_700_000}
+    games = Game.objects.bulk_create(
+        Game(
+            **model
+            | {"id": user.username, "player_id": user.pk}
+            | {column: chance.randrange(top) for column, top in results.items()}
+        )
+        for user in users
+    )
+    daily.refresh_from_db()
+    enter_all(daily, games)
+    daily.save()
+
+    visits = []
+    for size, owner, game in zip(SIZES, owners, own_games, strict=True):
+        club = create_club(founder=owner, name="A club")
+        members = chance.sample(users, size - 1)
+        Member.objects.bulk_create(Member(circle_id=club.id, player=each) for each in members)
+        Club.objects.filter(id=club.id).update(size=size)
+        (client := Client(SERVER_NAME="localhost")).force_login(owner)
+        pages = {"Home": "/", "The result": game.get_absolute_url()}
+        for name in "clubs/ID/", "clubs/ID/members/":
+            pages[f"`/{name}`"] = "/" + name.replace("ID", club.id)
+        for name in "clubs/ID/", "clubs/ID/members/", "clubs/ID/standings/":
+            pages[f"`/api/{name}`"] = "/api/" + name.replace("ID", club.id)
+        visits.append({name: partial(client.get, path) for name, path in pages.items()})
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("VACUUM ANALYZE")
+
+    def cost(visit: partial[object]) -> float:
+        started = time.perf_counter()
+        assert getattr(visit(), "status_code", None) == 200
+        return 1000 * (time.perf_counter() - started)
+
+    return {
+        name: [min(cost(each[name]) for _ in range(REQUESTS)) for each in visits]
+        for name in visits[0]
+    }
+
+
+def join_as_pupil(web: Web, code: str, number: int) -> None:
+    """With a typo first, as a new guest, through to the club's page."""
+    with web.client() as phone:
+        phone.get("/join/").raise_for_status()
+        assert phone.get("/join/", params={"code": code[1:]}).status_code == 404
+        form = phone.get("/join/", params={"code": code}, follow_redirects=True)
+        [token] = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)
+        fields = {"csrfmiddlewaretoken": token, "name": f"Pupil {number}"}
+        assert "You have joined" in phone.post(form.url, data=fields, follow_redirects=True).text
+
+
+def time_school() -> float:
+    """On default settings, so with every limit on."""
+    with TemporaryDirectory() as folder, Site(folder, defaults=True).web() as web:
+        with web.client() as anyone:
+            token = anyone.post("/api/guests/").json()["token"]
+        with web.client(token) as teacher, ThreadPoolExecutor(PUPILS) as pupils:
+            code = teacher.post("/api/clubs/", json={"name": "Year 9"}).json()["code"]
+            started = time.perf_counter()
+            list(pupils.map(partial(join_as_pupil, web, code), range(PUPILS)))
+            return time.perf_counter() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=["postgresql", "sqlite"], default="sqlite")
+    parser.add_argument("--entries", type=int, default=10_000, help="in the daily")
+    options = parser.parse_args()
+    if options.entries < max(SIZES):
+        parser.error(f"--entries is at least {max(SIZES)}.")
+
+    with installation(options.database) as site:
+        costs = inside(site, time_pages, options.entries)
+    rows = ([name, *map(report.number, [*ms, ms[1] / ms[0]])] for name, ms in costs.items())
+    report.table(f"The quickest of {REQUESTS} in ms, by members", ["", *map(str, SIZES), "Ratio"], rows)
+    print(f"\n{PUPILS} pupils at one address joined in {time_school():.1f} s.")
+
+
+if __name__ == "__main__":
+    main()
