@@ -5,18 +5,16 @@ It is given the views that the player had, and so can depend on no card that the
 
 from collections.abc import Iterable, Sequence
 from math import tanh
-from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from manx import rules
 from manx.board import Board
-from manx.cards import DECK, Card
+from manx.cards import Card
 from manx.judge.outlook import outlook_as_it_lies
 from manx.judge.reasons import Words, advantage
-from manx.moves import PILES
 from manx.rulesets import Ruleset
-from manx.solver.blind import CAREFUL, View, best_ending
+from manx.solver.blind import CAREFUL, View, best_ending, imagine_deals
 from manx.solver.disorder import Disorder
 from manx.solver.search import Line, Node, Stage
 
@@ -71,11 +69,11 @@ class GameReview(NamedTuple):
 def review_game(ruleset: Ruleset, views: Sequence[View]) -> GameReview:
     """`views` has a view for each `seq`. Play that was taken back past a deal is left out."""
     spans = _spans(views)
-    stages, seen = [], set[Card | None]()
+    stages, seen = [], set[Card]()
     for before, seqs in zip([None, *spans], spans, strict=False):
         stage = _judge(ruleset, views, seqs)
         if before:
-            seen |= _cards(views[before[0]])
+            seen |= views[before[0]].in_sight
             stage = stage._replace(luck=_luck(ruleset, views[before[-1]], views[seqs[0]], seen))
         stages.append(stage)
     # A game that ends with cards to deal was cut short, so its last stage may have been too.
@@ -148,18 +146,16 @@ def _against_ending(ruleset: Ruleset, start: View, at_best: View) -> _Finding:
     return _Finding(theirs - at_start, best - at_start, 1, better, best - theirs)
 
 
-def _luck(ruleset: Ruleset, dealt_on: View, came: View, seen: set[Card | None]) -> int:
+def _luck(ruleset: Ruleset, dealt_on: View, came: View, seen: set[Card]) -> int:
     disorder = Disorder(ruleset, CAREFUL.dealing).of
 
     def after_tidying(table: Board) -> int:
         replies = Stage(ruleset, [Node(table)], CAREFUL.opening, _REPLY_BUDGET)
         return min(disorder(each.board) for each in replies)
 
-    unseen, chance = [card for card in DECK if card not in seen], Random(came.stock_size).random
-    draws = (sorted(unseen, key=lambda _: chance())[: len(PILES)] for _ in range(_OTHER_DEALS))
     others = [
-        after_tidying(rules.deal(ruleset, dealt_on.table._replace(stock=bytes(cards))))
-        for cards in draws
+        after_tidying(rules.deal(ruleset, dealt_on.table._replace(stock=cards)))
+        for cards in imagine_deals(seen, came.stock_size, _OTHER_DEALS)
     ]
     real = after_tidying(came.table)
     return round(100 * fmean((other > real) + (other == real) / 2 for other in others))
@@ -169,7 +165,3 @@ def _overall_luck(stages: Iterable[StageReview]) -> int:
     lucks = [each.luck for each in stages if each.luck is not None] or [50]
     # Each is about uniform from 0 to 100, so their mean is about normal.
     return round(100 * NormalDist(50, 100 / (12 * len(lucks)) ** 0.5).cdf(fmean(lucks)))
-
-
-def _cards(view: View) -> set[Card | None]:
-    return {*b"".join(view.piles), view.tail}

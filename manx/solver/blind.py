@@ -1,8 +1,7 @@
 """A player that sees what a person sees. Nothing in this module is ever handed the stock."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 from heapq import nsmallest
-from itertools import islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -32,6 +31,10 @@ class View(NamedTuple):
     @classmethod
     def of(cls, board: Board) -> "View":
         return cls(board.piles, board.tail, len(board.stock), board.runs)
+
+    @property
+    def in_sight(self) -> set[Card]:
+        return {*b"".join(self.piles), *([] if self.tail is None else [self.tail])}
 
     @property
     def table(self) -> Board:
@@ -99,7 +102,7 @@ def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
     choices = nsmallest(_CHOICES, stage, key=cost)
     if not style.imagined_deals or view.stock_size > _LATE_STOCK:
         return choices[0].line
-    deals = list(islice(_imagine_deals(view), style.imagined_deals))
+    deals = imagine_deals(view.in_sight, view.stock_size, style.imagined_deals)
 
     def cost_after(node: Node, cards: Pile) -> int:
         dealt = rules.deal(ruleset, node.board._replace(stock=cards))
@@ -113,13 +116,10 @@ def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
     ).line
 
 
-def _imagine_deals(view: View) -> Iterator[Pile]:
-    """Draws from the cards that are out of sight: the same ones whenever the view is the same."""
-    in_sight = {*b"".join(view.piles), view.tail}
-    hidden = [card for card in DECK if card not in in_sight]
-    chance = Random(view.stock_size).random
-    while True:
-        yield bytes(sorted(hidden, key=lambda _: chance())[: len(PILES)])
+def imagine_deals(seen: Container[Card], stock_size: int, count: int) -> list[Pile]:
+    """Draws from the other cards: the same ones whenever the arguments are the same."""
+    hidden, chance = [card for card in DECK if card not in seen], Random(stock_size).random
+    return [bytes(sorted(hidden, key=lambda _: chance())[: len(PILES)]) for _ in range(count)]
 
 
 def best_ending(ruleset: Ruleset, table: Board, style: Style) -> Node:
