@@ -23,7 +23,7 @@ ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "wide": wide.run,
     "soak": crowds.soak,
 }
-PROGRAMS = ["analysis", "reruns", "reviews", "solver", "table", "tournament"]
+PROGRAMS = ["analysis", "clubs", "reruns", "reviews", "solver", "table", "tournament"]
 """These have their own options: `python -m benchmarks.solver --help`."""
 DEFAULT = ["peers", "memory"]
 
