@@ -157,8 +157,9 @@ def open_race(entrants: int) -> dict[str, Any]:
 
 
 def inside(site: Site, function: Callable[..., Any], *arguments: int) -> Any:
-    call = f"benchmarks.tournament.{function.__name__}(*{arguments})"
-    return json.loads(site.python(f"import json, benchmarks.tournament; print(json.dumps({call}))"))
+    module = f"benchmarks.{Path(function.__code__.co_filename).stem}"
+    call = f"{module}.{function.__name__}(*{arguments})"
+    return json.loads(site.python(f"import json, {module}; print(json.dumps({call}))"))
 
 
 @contextmanager
