@@ -21,6 +21,7 @@ from tournaments.admission import admission_to
 from web.games import lesson
 from web.games.result import Result
 from web.games.sharing import text_to_share
+from web.rooms.seats import seat_at
 from web.sharing import previews
 
 
@@ -60,6 +61,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "frame": shown.frame,
         "tournament": tournament,
         "entry": tournament and tournament.entries.filter(game=game).first(),
+        "seat": seat_at(request, game),
         "is_player": is_player,
         "is_racing": is_player and game.is_playing and tournament and tournament.is_race,
         "mode": "play" if is_player and game.is_playing else "watch",

@@ -47,7 +47,7 @@ export class Outbox {
   #flight = null;
   #isSignedOut = false;
   #ports;
-  #deadline;
+  deadline;
   #key;
 
   /**
@@ -59,7 +59,7 @@ export class Outbox {
     const { storage, log } = ports;
     const stem = `manx.unsent.${log.head.game}`;
     this.#ports = ports;
-    this.#deadline = deadline;
+    this.deadline = deadline;
     this.#key = `${stem}.${tab}`;
 
     const found = storage.keys().filter((key) => `${key}.`.startsWith(`${stem}.`));
@@ -84,7 +84,7 @@ export class Outbox {
   /** @returns {"time-up" | "signed-out" | "overdue" | null} What the player must be told. */
   get trouble() {
     const now = this.#ports.now();
-    if (this.#ports.log.head.status === "playing" && now >= this.#deadline) return "time-up";
+    if (this.#ports.log.head.status === "playing" && now >= this.deadline) return "time-up";
     if (this.#isSignedOut) return "signed-out";
     const isOverdue = this.#lines.some(({ after }) => now - this.#since[after + 1] >= OVERDUE_MS);
     return isOverdue ? "overdue" : null;

@@ -173,6 +173,15 @@ class Table {
     if (name === "change") hear(new CustomEvent(name));
   }
 
+  /** @param {string} time For a game that was served in a lobby, when its start was not known. */
+  startAt(time) {
+    const shift = Date.parse(time) - Date.parse(this.game.started_at);
+    this.outbox.deadline += shift;
+    this.game.started_at = time;
+    this.game.deadline = new Date(this.outbox.deadline).toISOString();
+    this.#show();
+  }
+
   /** Every frame so far, by `seq`. */
   frames() {
     return this.history.load();
