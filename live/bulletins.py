@@ -1,14 +1,13 @@
 """Standings and the like: each is sent whole when it changes, at most once a second."""
 
 import asyncio
-import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from common.errors import Refusal, Unavailable
+from common.guards.addresses import Asker
 from live import messages
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
@@ -16,9 +15,9 @@ from live.editions import KINDS, Viewer
 from live.messages import Subject
 from live.outbox import Outbox
 from live.topics import Topics
+from live.turns import Turns
 
 INTERVAL_SECONDS = 1
-HEAVY_SHARE_OF_A_CORE = 0.25
 
 _Question: TypeAlias = tuple[Subject, set[Viewer]]
 
@@ -37,15 +36,6 @@ def _read_all(questions: Sequence[_Question]) -> list[_Bulletin]:
     return [bulletins[subject] for subject, _ in questions]
 
 
-def _read_all_and_rest(thread: DatabaseThread, questions: Sequence[_Question]) -> list[_Bulletin]:
-    """The rest is the thread's next job, so that these answers do not wait for it."""
-    started = time.thread_time()
-    bulletins = _read_all(questions)
-    worked = time.thread_time() - started
-    thread.run(partial(time.sleep, worked / HEAVY_SHARE_OF_A_CORE - worked))
-    return bulletins
-
-
 def _read(asked: Subject, viewers: Collection[Viewer]) -> _Bulletin:
     kind = KINDS[asked.field]
     try:
@@ -62,7 +52,7 @@ def _read(asked: Subject, viewers: Collection[Viewer]) -> _Bulletin:
 
 
 class _Sent(NamedTuple):
-    viewer: Viewer
+    asker: Asker
     text: str
     at: float
 
@@ -94,22 +84,22 @@ class Bulletins:
         self, light: DatabaseThread, heavy: DatabaseThread, topics: Topics, background: Background
     ) -> None:
         self._light = Batcher(light, _read_all)
-        self._heavy = Batcher(heavy, partial(_read_all_and_rest, heavy))
+        self._heavy = Turns(heavy, _read, background)
         self._topics = topics
         self._background = background
         self._crowds: dict[Subject, _Crowd] = {}
         self._now = asyncio.get_running_loop().time
 
-    async def watch(self, asked: Subject, outbox: Outbox, viewer: Viewer) -> Subject:
+    async def watch(self, asked: Subject, outbox: Outbox, asker: Asker) -> Subject:
         """Returns the subject under its own id."""
-        subject, topic, texts = await self._ask(asked, {viewer})
-        if isinstance(text := texts[viewer], Refusal):
+        subject, topic, texts = await self._ask(asked, {asker})
+        if isinstance(text := texts[asker.player], Refusal):
             raise text
         if (crowd := self._crowds.get(subject)) is None:
             crowd = self._crowds[subject] = _Crowd(subject, topic)
             crowd.task = self._background.run(self._keep_current(crowd))
             self._topics.add(topic, crowd)
-        crowd.send(outbox, _Sent(viewer, text, self._now()))
+        crowd.send(outbox, _Sent(asker, text, self._now()))
         crowd.resync()  # News that came during the read was not yet for this watcher.
         return subject
 
@@ -124,29 +114,30 @@ class Bulletins:
         for crowd in self._crowds.values():
             crowd.resync()
 
-    def _ask(self, subject: Subject, viewers: set[Viewer]) -> asyncio.Future[_Bulletin]:
-        batcher = self._heavy if KINDS[subject.field].is_heavy else self._light
-        return batcher.ask((subject, viewers))
+    def _ask(self, subject: Subject, askers: set[Asker]) -> asyncio.Future[_Bulletin]:
+        if KINDS[subject.field].is_heavy:
+            return self._heavy.ask(subject, askers)
+        return self._light.ask((subject, {asker.player for asker in askers}))
 
     async def _keep_current(self, crowd: _Crowd) -> None:
         while True:
             await asyncio.sleep(INTERVAL_SECONDS)
             await crowd.is_stale.wait()
             crowd.is_stale.clear()
-            viewers = {sent.viewer for sent in crowd.sent.values()}
+            askers = {sent.asker for sent in crowd.sent.values()}
             with suppress(Unavailable):
-                self._send_news(crowd, await self._ask(crowd.subject, viewers))
+                self._send_news(crowd, await self._ask(crowd.subject, askers))
 
     def _send_news(self, crowd: _Crowd, bulletin: _Bulletin) -> None:
         """A watcher who has lost the right to it is told so, once."""
         now = self._now()
-        for outbox, (viewer, last, sent_at) in crowd.sent.items():
-            text = bulletin.texts.get(viewer, last)
+        for outbox, (asker, last, sent_at) in crowd.sent.items():
+            text = bulletin.texts.get(asker.player, last)
             if isinstance(text, Refusal):
                 text = messages.error(text, {crowd.subject.field: crowd.subject.id})
             if text == last:
                 continue
             if now - sent_at >= INTERVAL_SECONDS:
-                crowd.send(outbox, _Sent(viewer, text, now))
+                crowd.send(outbox, _Sent(asker, text, now))
             else:
                 crowd.resync()

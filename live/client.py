@@ -114,8 +114,7 @@ class Client:
             self._joining[asked] = self._hub.background.run(self._join_aside(asked))
 
     async def _join(self, asked: Subject) -> None:
-        viewer = self._asker.player
-        self._bulletins[asked] = await self._hub.bulletins.watch(asked, self._outbox, viewer)
+        self._bulletins[asked] = await self._hub.bulletins.watch(asked, self._outbox, self._asker)
 
     async def _join_aside(self, asked: Subject) -> None:
         try:
