@@ -118,20 +118,16 @@ class _Batch:
     def _catch_up(self, games: Collection[str]) -> None:
         if not games:
             return
-        heads, owners = store.heads(games), store.owners(games)
-        # A state is ahead of the log after a restore, and has another player after an adoption.
-        wrong = {
-            game
-            for game in games
-            if heads.get(game, -1) < self.states[game].seq
-            or owners[game] != self.states[game].origin.terms.player
-        }
-        for game in wrong:
-            del self.states[game]
+        stored, wrong, behind = store.heads_and_owners(games), [], []
+        for game in games:
+            state, (head, owner) = self.states[game], stored.get(game, (-1, None))
+            # It is ahead of the log after a restore, and has another player after an adoption.
+            if head < state.seq or owner != state.origin.terms.player:
+                wrong.append(game)
+                del self.states[game]
+            elif head > state.seq:
+                behind.append(game)
         self._check(wrong, _latest)
-        behind = [
-            game for game in games if game not in wrong and heads[game] > self.states[game].seq
-        ]
         self._check(behind, lambda ids: {each: caught_up(self.states[each]) for each in ids})
         self.checked.update(games)
 

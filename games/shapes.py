@@ -1,6 +1,7 @@
 """A game and its events, as clients get them."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -9,9 +10,12 @@ from common.clock import from_ms
 from common.shapes import Listing, Moment, about, one_of, shaped
 from games import frames, models, selectors
 from games.events import Cause, Moved
-from games.history import History
+from games.history import History, histories
+from journal.events import Unreadable, apart
 from manx.game import Status, UndoPolicy
 from manx.rulesets import RULESETS
+
+logger = logging.getLogger(__name__)
 
 
 class Game(msgspec.Struct):
@@ -68,6 +72,17 @@ def show_events(history: History) -> list[Event]:
         else Event(seq, "timed_out", from_ms(at_ms), cause=event.cause)
         for seq, at_ms, event in history.events
     ]
+
+
+def events_of(game_ids: Collection[str]) -> dict[str, list[Event]]:
+    """For a file of many games. One whose log cannot be read is left out, and stops no other."""
+    found = {}
+    for game, history in apart(histories, game_ids).items():
+        if isinstance(history, Unreadable):
+            logger.error("%s", history.detail)
+        else:
+            found[game] = show_events(history)
+    return found
 
 
 def _show(game: models.Game, with_cards: bool, rival: str | None) -> Game:

@@ -91,6 +91,11 @@ def heads(game_ids: Collection[str]) -> dict[str, int]:
     return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "head"))
 
 
+def heads_and_owners(game_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    rows = models.Game.objects.filter(id__in=game_ids).values_list("id", "head", "player")
+    return {game: (head, player) for game, head, player in rows}
+
+
 def append(records: Sequence[Record]) -> set[str]:
     """Commit at once each event that follows its game's stored head, and return those games.
 
