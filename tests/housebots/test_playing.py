@@ -14,7 +14,7 @@ from operations import tasks
 from tests.games.helpers import differences
 from tests.tournaments.helpers import close, host, path, refusal, seconds
 from tournaments import schedule
-from tournaments.services import next_round, remove_entrant
+from tournaments.services import next_round, remove_entrant, start
 
 pytestmark = pytest.mark.django_db
 
@@ -160,6 +160,16 @@ def test_each_plays_as_the_pacer_of_its_level(wait, alice, paced):
     weak, stronger = (history_of(game.id).moves[:18] for game in games)
     assert (weak, stronger) == (paced[0].moves[:18], paced[2].moves[:18])
     assert weak != stronger
+
+
+def test_they_wait_in_a_lobby_and_play_from_its_start(wait, alice):
+    tournament = services.start_quick_tournament(host=alice)
+    wait(5)
+    start(tournament=tournament, host=alice)
+    wait(5)
+    assert list(heads().values()) == [0, 0]
+    wait(5)
+    assert all(heads().values())
 
 
 def test_the_weakest_come_first_unless_a_level_is_named(alice, api):

@@ -117,6 +117,7 @@ def test_a_stranger_starts_a_three_minute_tournament_with_house_bots(settings):
     made = Tournament.objects.get()
     assert (made.duration, made.clock, made.private, made.allow_guests) == (180, 180, True, True)
     assert made.host.is_guest
+    assert made.awaits_host
     assert len(invited_to(made)) == 2
     assert f'value="http://testserver{page(made)}"' in response.text
 

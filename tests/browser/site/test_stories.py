@@ -34,10 +34,12 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     friend.goto(link)
     expect(friend.get_by_text("Nobody has entered yet")).to_be_visible()
 
-    follow(host, "Play this deal")
+    follow(host, "Join in")
     host.get_by_label("Your name").fill(name)
-    press(host, "Start my clock")
+    press(host, "Join in")
+    press(host, "Start")
     game = seated(host)
+    server.skip(5)
     expect(own_row(host)).to_contain_text(name)
     expect(names(friend)).to_have_text([name])
 
@@ -84,7 +86,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
     expect(names(friend)).to_have_text([name])
     press(host, "Next round")
     expect(friend.get_by_role("link", name="Round 2")).to_have_attribute("aria-current", "page")
-    expect(friend.get_by_role("link", name="Play this deal", exact=True)).to_be_visible()
+    expect(friend.get_by_role("link", name="Join in", exact=True)).to_be_visible()
 
 
 def test_signing_up_leads_into_the_daily(server, page):
