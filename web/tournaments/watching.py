@@ -19,6 +19,7 @@ from tournaments.models import Schedule, Tournament
 from tournaments.standings import Field
 from web.games.result import Result
 from web.games.sharing import text_to_share
+from web.invitations import link_for_others
 from web.rooms.doors import invitation_for, usher_for
 from web.sharing import previews
 from web.tournaments.podium import podium
@@ -37,7 +38,7 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     field = Field(tournament)
     standings = field.shown(field.page(), request.user.pk)
     admission = admission_to(tournament, request.user)
-    link = request.build_absolute_uri(reverse("tournaments:detail", args=[tournament.series]))
+    link = link_for_others(request, reverse("tournaments:detail", args=[tournament.series]))
     context: dict[str, Any] = {
         "tournament": tournament,
         "admission": admission,
