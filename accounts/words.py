@@ -3,7 +3,6 @@
 A short word counts only where it stands as a word, so `Scunthorpe` passes and `c.u.n.t` does not.
 """
 
-import csv
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -105,10 +104,11 @@ def _lists(text: str) -> tuple[_Words, _Words]:
 
 def _entries(text: str) -> Iterator[str]:
     """As typed, or as a spreadsheet saves them."""
-    lines = (re.sub("[;\t]", ",", _COMMENT.sub("", line)) for line in text.splitlines())
-    for line in lines:
-        for cell in next(csv.reader([line], skipinitialspace=True)):
-            yield _plain(cell).strip()
+    for line in text.splitlines():
+        for cell in re.split("[,;\t]", _plain(_COMMENT.sub("", line))):
+            entry = cell.strip(" \"'[]").removeprefix("* ")
+            # In `sh**` the stars stand for letters, and must not forbid Sharon.
+            yield entry.replace("*", "") if "**" in entry else entry
 
 
 def _plain(text: str) -> str:

@@ -50,13 +50,13 @@ def test_a_real_name_passes(name):
         '"foo";"bar"\n;\n',
         "foo\t3\nbar\t1\n",
         "# baz and 3 more\nfoo  # not baz\nbar",
-        "- foo\n- bar",
+        "- foo\n* bar\nfo**",
         '["foo", "bar"]',
     ],
 )
 def test_a_list_is_read_as_people_save_it(settings, saved):
     settings.FORBIDDEN_WORDS = saved
-    found = [name for name in ("foo", "bar", "baz", "Team 3", "food") if words.problem(name)]
+    found = [name for name in ("foo", "bar", "baz", "Team 3", "food", "crowbar") if words.problem(name)]
     assert found == ["foo", "bar"]
 
 
