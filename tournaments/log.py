@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from common import bus
 from common.clock import now_ms
+from deals import takedowns
 from deals.models import Deal
 from deals.news import DealNews, deal_notice
 from games.adoption import adopt_games
@@ -37,6 +38,7 @@ def begin(
     tournament = fold.created(tournament_id, at_ms, terms)
     tournament.deal = deal = fold.deal_of(tournament)
     deal.seed, deal.seed_is_secret = seed, seed_is_secret
+    deal.seed_is_hidden = not seed_is_secret and takedowns.is_hidden(seed)
     deal.save(force_insert=True)
     LOG.row(tournament_id, 0, at_ms, terms).save()
     tournament.save(force_insert=True)
