@@ -29,7 +29,7 @@ from manx.solver.blind import CAREFUL, View, advise
 from tournaments import log, scoring
 from tournaments.events import Created
 
-SEED = "game-manx-4"
+SEED = "game-manx-0"
 CLOCK = 2700
 DIFFERENT_GAMES = 10_000
 
@@ -96,9 +96,9 @@ def _store(deal: str, player: int, at_ms: int, number: int, chance: Random) -> m
 
 @lru_cache(DIFFERENT_GAMES)
 def _line(number: int) -> list[str]:
-    """Each player has a strength that varies from deal to deal, slips, and may give up or leave."""
+    """A player whose strength varies, who tries moves out, slips, and may give up or leave."""
     chance, game = Random(number), Game.start(SEED, MANX, _UNDO)
-    strength, moves = chance.lognormvariate(3.3, 0.7), []
+    strength, moves = chance.lognormvariate(4.2, 0.7), []
     while game.status is Status.PLAYING and chance.random() > 0.004:
         for move in _stage(game, round(strength * chance.uniform(0.5, 1.5)) + 1, chance):
             if game.status is Status.PLAYING:
@@ -111,11 +111,10 @@ def _stage(game: Game, budget: int, chance: Random) -> Iterator[Move]:
     if chance.random() < 0.01:
         yield Action.RESIGN
     shifts = [move for move in game.legal_moves() if not isinstance(move, Action)]
-    if shifts and chance.random() < 0.5:
+    for tried in chance.choices(shifts, k=chance.randrange(4)) if shifts else ():
+        yield from (tried, Action.UNDO)
+    if shifts and chance.random() < 0.2:
         yield (slip := chance.choice(shifts))
-        if chance.random() < 0.7:
-            yield Action.UNDO
-        else:
-            game = game.play(slip)
+        game = game.play(slip)
     style = CAREFUL._replace(opening_budget=budget, ending_budget=10 * budget, imagined_deals=0)
     yield from advise(MANX, View.of(game.board), style=style).moves
