@@ -1,0 +1,137 @@
+"""Makes each schedule's tournaments: always the next one, as soon as the last has started.
+
+The sweeps here are safe to run twice, late or beside themselves.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from msgspec.structs import replace
+
+from clubs import log as club_log
+from clubs.league import events, fold, log, selectors
+from clubs.league.recurrence import Start
+from clubs.models import Club, Occurrence, Schedule
+from common.clock import to_ms, utc_now
+from common.errors import Unavailable
+from common.ids import new_id
+from deals import pool
+from tournaments import log as tournament_log
+from tournaments.events import Cancelled, Created
+from tournaments.models import Status
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = timedelta(days=30)
+"""How long a schedule goes on with nobody playing."""
+
+_SHARED = ("name", "format", "duration", "clock", "ruleset", "undo", "allow_guests", "allow_bots")
+_DEALS_PER_SWEEP = 10
+
+
+def deal_due() -> None:
+    for schedule in _due().order_by("due_at")[:_DEALS_PER_SWEEP]:
+        try:
+            _deal(schedule, seed=pool.draw_tournament_seed(schedule.ruleset))
+        except Unavailable as refusal:
+            logger.warning("Schedule %s could not be dealt: %s", schedule.id, refusal.detail)
+
+
+def pause_idle() -> None:
+    for idle in _idle():
+        with club_log.locked(idle.club_id) as club:
+            if schedule := _idle().filter(id=idle.id).first():
+                withdraw_next(club, schedule)
+                log.append(club, events.Idled(schedule.id))
+
+
+def terms_for(club: Club, plan: events.Planned, start: datetime) -> Created:
+    shared = {name: getattr(plan, name) for name in _SHARED}
+    return Created(starts_ms=to_ms(start), private=True, circle=club.id, **shared)
+
+
+# The rest are called under the club's lock.
+
+
+def follow_club(club: Club) -> None:
+    """After a change of its time zone, a cancellation, or its close."""
+    for schedule in selectors.schedules_of(club):
+        if club.is_closed and not schedule.paused:
+            log.append(club, replace(fold.plan_of(schedule), paused=True))
+        note_cancellation(club, schedule)
+        withdraw_if_outdated(club, selectors.get_schedule(club, schedule.id))
+
+
+def note_cancellation(club: Club, schedule: Schedule) -> None:
+    """An event that was cancelled on its own page is a day skipped."""
+    dealt = selectors.next_dealt(schedule)
+    if dealt and dealt.tournament.outcome == Status.CANCELLED:
+        plan = fold.plan_of(schedule)
+        log.append(club, replace(plan, skipped=tuple(sorted({*plan.skipped, dealt.day}))))
+        log.append(club, events.Withdrawn(schedule.id, dealt.tournament_id))
+
+
+def withdraw_if_outdated(club: Club, schedule: Schedule) -> bool:
+    """Its next tournament stands if the schedule would deal the same again."""
+    if (dealt := selectors.next_dealt(schedule)) is None:
+        return False
+    held, wanted = dealt.tournament, next(selectors.starts_of(schedule, utc_now()))
+    is_alike = all(getattr(held, name) == getattr(schedule, name) for name in _SHARED)
+    stands = is_alike and not schedule.paused and wanted == (dealt.day, held.starts_at)
+    return not stands and withdraw_next(club, schedule)
+
+
+def withdraw_next(club: Club, schedule: Schedule) -> bool:
+    if (dealt := selectors.next_dealt(schedule)) is None or not _cancel(dealt.tournament_id):
+        return False
+    log.append(club, events.Withdrawn(schedule.id, dealt.tournament_id))
+    return True
+
+
+def _cancel(tournament_id: str) -> bool:
+    """False if it has just started. `tournaments.scoring` ends the games of any early entrants."""
+    with tournament_log.locked(tournament_id) as tournament:
+        if tournament.status == Status.UPCOMING:
+            tournament_log.append(tournament, Cancelled())
+    return tournament.outcome == Status.CANCELLED
+
+
+def _due() -> QuerySet[Schedule]:
+    return Schedule.objects.filter(due_at__lte=utc_now(), club__closed_at=None)
+
+
+def _deal(asked: Schedule, *, seed: str) -> None:
+    with club_log.locked(asked.club_id) as club:
+        # The seed is proven for one ruleset.
+        still_due = _due().filter(id=asked.id, ruleset=asked.ruleset)
+        if schedule := still_due.select_related("club").first():
+            day, start = _owed(schedule)
+            terms = terms_for(club, fold.plan_of(schedule), start)
+            tournament = tournament_log.begin(new_id(), terms, seed=seed)
+            log.append(club, events.Dealt(schedule.id, tournament.id, day, start))
+
+
+def _owed(schedule: Schedule) -> Start:
+    """The next. But after an outage, first the latest that was missed, if it has not ended."""
+    now = utc_now()
+    starts = selectors.starts_of(schedule, now - timedelta(seconds=schedule.duration))
+    owed = next(starts)
+    while (following := next(starts)).at <= now:
+        owed = following
+    return owed
+
+
+def _idle() -> QuerySet[Schedule]:
+    """An event must have gone unplayed, so that days skipped pause nothing by themselves."""
+    now = utc_now()
+    since = now - PATIENCE
+    own = Occurrence.objects.filter(schedule=OuterRef("id"))
+    played = own.filter(tournament__entrants__gt=0, tournament__ends_at__gt=since)
+    played_later = Occurrence.objects.filter(
+        schedule=OuterRef("schedule"), day__gt=OuterRef("day"), tournament__entrants__gt=0
+    )
+    ignored = own.filter(~Exists(played_later), tournament__entrants=0, tournament__ends_at__lt=now)
+    has_begun = Q(starts_at=None) | Q(starts_at__lte=since)
+    running = Schedule.objects.filter(has_begun, paused=False, changed_at__lte=since)
+    return running.filter(~Exists(played), Exists(ignored))

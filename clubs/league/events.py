@@ -1,0 +1,75 @@
+"""What a league's log holds: one stream for each club, with its schedules and its seasons."""
+
+import datetime as dt
+from typing import TypeAlias, get_args
+
+from clubs.league.recurrence import Length
+from common.shapes import Moment
+from journal.events import Event
+
+
+class SeasonSet(Event, frozen=True, kw_only=True):
+    """A season has begun, or the one in progress has been changed."""
+
+    type = "season_set"
+    number: int
+    first_day: dt.date
+    last_day: dt.date
+    starts_at: Moment
+    ends_at: Moment
+    length: Length
+    dailies: bool
+    drop: int
+
+
+class Planned(Event, frozen=True, kw_only=True):
+    """The whole of a schedule, when it is made and whenever it is changed."""
+
+    type = "planned"
+    schedule: str
+    name: str
+    format: str
+    duration: int
+    clock: int | None
+    ruleset: str
+    undo: str
+    allow_guests: bool
+    allow_bots: bool
+    weekdays: tuple[int, ...]
+    time: dt.time
+    starts_at: Moment | None
+    skipped: tuple[dt.date, ...] = ()
+    paused: bool = False
+
+
+class Idled(Event, frozen=True):
+    """Nobody plays it any more, so it has paused itself."""
+
+    type = "idled"
+    schedule: str
+
+
+class Deleted(Event, frozen=True):
+    type = "deleted"
+    schedule: str
+
+
+class Dealt(Event, frozen=True):
+    type = "dealt"
+    schedule: str
+    tournament: str
+    day: dt.date
+    starts_at: Moment
+
+
+class Withdrawn(Event, frozen=True):
+    """What was dealt is cancelled, and its day is free again."""
+
+    type = "withdrawn"
+    schedule: str
+    tournament: str
+
+
+ScheduleChange: TypeAlias = Idled | Dealt | Withdrawn
+Change: TypeAlias = SeasonSet | Planned | Deleted | ScheduleChange
+STORED = get_args(Change)

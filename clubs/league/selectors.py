@@ -1,0 +1,195 @@
+"""What reads a club's events, schedules and seasons."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from heapq import merge
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from clubs.league.recurrence import DAY, Length, Start, end_of, moment, period_of, starts
+from clubs.models import Club, Occurrence, Schedule, Season, SeasonStanding
+from clubs.selectors import name_of, row_id
+from common.clock import utc_now
+from common.errors import NotFound
+from common.ids import is_id
+from games.models import GuestName
+from tournaments.models import Status, Tournament, TournamentQuerySet
+from tournaments.selectors import all_tournaments
+from tournaments.terms import MAX_SECONDS
+
+MAX_CHAMPIONS = 10
+"""How many of those who share first place are named."""
+
+_start = attrgetter("starts_at")
+
+
+class Fixture(NamedTuple):
+    """One of a club's events, whether or not it has been dealt."""
+
+    starts_at: datetime
+    terms: Tournament | Schedule
+    key: str
+    """It stays the same when a schedule's event is dealt, or moved within its day."""
+
+    @property
+    def tournament(self) -> Tournament | None:
+        return self.terms if isinstance(self.terms, Tournament) else None
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.starts_at + timedelta(seconds=self.terms.duration)
+
+
+def events_of(club: Club) -> TournamentQuerySet:
+    held = all_tournaments().filter(circle=club.id).exclude(outcome=Status.CANCELLED)
+    return held.order_by("-starts_at", "id")
+
+
+def past_events(club: Club) -> TournamentQuerySet:
+    """Those that anybody entered."""
+    return events_of(club).filter(outcome=Status.FINAL, entrants__gt=0)
+
+
+def next_event(club: Club) -> Tournament | None:
+    """The first to start of those that can be entered, now or later."""
+    now = utc_now()
+    recent = events_of(club).filter(starts_at__gt=now - timedelta(seconds=MAX_SECONDS))
+    ahead = recent.unfinished().filter(entry_ends_at__gt=now)
+    return ahead.order_by("starts_at", "id").first()
+
+
+def coming(club: Club, count: int) -> list[Fixture]:
+    """The events that have not closed, the earliest first."""
+    unfinished = events_of(club).unfinished().select_related("occurrence").reverse()
+    dealt = sorted(map(fixture_of, unfinished[:count]), key=_start)
+    known = {each.key for each in dealt}
+
+    def undealt(schedule: Schedule) -> Iterator[Fixture]:
+        for day, at in upcoming(schedule):
+            if (key := _key(schedule.id, day)) not in known:
+                yield Fixture(at, schedule, key)
+
+    in_order = merge(dealt, *map(undealt, schedules_of(club)), key=_start)
+    return list(islice(in_order, count))
+
+
+def fixture_of(tournament: Tournament) -> Fixture:
+    dealt: Occurrence | None = getattr(tournament, "occurrence", None)
+    key = _key(dealt.schedule_id, dealt.day) if dealt else tournament.id
+    return Fixture(tournament.planned_at, tournament, key)
+
+
+def _key(schedule_id: str, day: date) -> str:
+    return f"{schedule_id}-{day}"
+
+
+def schedules_of(club: Club) -> QuerySet[Schedule]:
+    return club.schedules.order_by("created_at", "id")
+
+
+def get_schedule(club: Club, schedule_id: str) -> Schedule:
+    if is_id(schedule_id) and (found := club.schedules.filter(id=schedule_id).first()):
+        return found
+    raise NotFound("This club has no such schedule.")
+
+
+def upcoming(schedule: Schedule) -> Iterator[Start]:
+    is_off = schedule.paused or schedule.club.is_closed
+    return iter(()) if is_off else starts_of(schedule, utc_now())
+
+
+def starts_of(schedule: Schedule, after: datetime, *, skipped_too: bool = False) -> Iterator[Start]:
+    """Without end, as if it were not paused. A day whose event has started has no other."""
+    begun = schedule.occurrences.filter(tournament__starts_at__lte=utc_now())
+    done = begun.order_by("-day").values_list("day", flat=True).first() or date.min
+    after = max(after, schedule.changed_at)
+    if schedule.starts_at:
+        after = max(after, schedule.starts_at - timedelta.resolution)
+    skipped = set() if skipped_too else set(schedule.skipped)
+    for start in starts(schedule.weekdays, schedule.time, schedule.club.zone, after):
+        if start.day > done and start.day.isoformat() not in skipped:
+            yield start
+
+
+def next_dealt(schedule: Schedule) -> Occurrence | None:
+    latest = schedule.occurrences.select_related("tournament").order_by("-day").first()
+    return latest if latest and latest.tournament.starts_at > utc_now() else None
+
+
+def current_season(club: Club) -> Season:
+    """It has no row yet if nothing has happened in it. A closed club's is its last."""
+    return (seasons_due(club) or [club.seasons.latest("number")])[-1]
+
+
+def seasons_due(club: Club) -> list[Season]:
+    """Those that have begun and have no row yet. Each takes the rules of the one before."""
+    last, due = club.seasons.order_by("number").last(), []
+    if last is None:
+        first_day, _ = period_of(club.created_at.astimezone(club.zone).date(), Length.MONTH)
+        start = moment(first_day, time(), club.zone)
+        last = Season(number=0, last_day=first_day - DAY, ends_at=start)
+        last.length, last.dailies, last.drop = Length.MONTH, False, 0
+    while last.is_over(club.closed_at or utc_now()):
+        first_day = last.last_day + DAY
+        _, last_day = period_of(first_day, Length(last.length))
+        last = Season(
+            club=club,
+            number=last.number + 1,
+            first_day=first_day,
+            last_day=last_day,
+            starts_at=last.ends_at,
+            ends_at=max(end_of(last_day, club.zone), last.ends_at),
+            length=last.length,
+            dailies=last.dailies,
+            drop=last.drop,
+        )
+        due.append(last)
+    return due
+
+
+def get_season(club: Club, number: str | None = None) -> Season:
+    """By default the current one."""
+    if not number:
+        return current_season(club)
+    wanted = row_id(number)
+    found = [each for each in seasons_due(club) if each.number == wanted]
+    if found := found or list(club.seasons.filter(number=wanted) if wanted < 2**31 else ()):
+        return found[0]
+    raise NotFound("This club has no such season.")
+
+
+def past_seasons(club: Club) -> QuerySet[Season]:
+    """Those in which anything was played, the latest first."""
+    now = club.closed_at or utc_now()
+    return club.seasons.filter(ends_at__lte=now, events__gt=0).order_by("-number")
+
+
+def table_of(season: Season) -> QuerySet[SeasonStanding]:
+    return _standings().filter(season=season.pk or 0).order_by("place")
+
+
+def champions_of(seasons: Sequence[Season]) -> list[SeasonStanding]:
+    stored = [season for season in seasons if season.pk]
+    leaders = _standings().filter(season__in=stored, place__lte=MAX_CHAMPIONS, rank=1)
+    return list(leaders.order_by("place"))
+
+
+def _standings() -> QuerySet[SeasonStanding]:
+    return SeasonStanding.objects.select_related("player")
+
+
+def names_in(club: Club, standings: Sequence[SeasonStanding]) -> dict[int, str]:
+    """By account. A guest who has left the club goes by the name on their last entry in it."""
+    names = {each.player_id: each.player.username for each in standings}
+    if guests := {each.player_id for each in standings if each.player.is_guest}:
+        members = club.members.filter(player__in=guests).select_related("player")
+        present = {member.player_id: name_of(member) for member in members}
+        theirs = GuestName.objects.filter(
+            game__player__in=guests - present.keys(), game__entry__tournament__circle=club.id
+        )
+        names |= dict(theirs.order_by("game__created_at").values_list("game__player", "name"))
+        names |= present
+    return names

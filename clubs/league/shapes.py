@@ -1,0 +1,153 @@
+"""Schedules and seasons, as clients get them."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import islice
+from typing import Annotated
+
+import msgspec
+
+from clubs import models
+from clubs.league import selectors
+from clubs.league.recurrence import Length, period_of
+from common.clock import utc_now
+from common.shapes import Listing, Moment, about, one_of, shaped
+from manx.game import UndoPolicy
+from manx.rulesets import RULESETS
+from tournaments.models import Format
+
+UPCOMING = 30
+
+
+class Schedule(msgspec.Struct):
+    id: str
+    name: str
+    format: Format
+    ruleset: Annotated[str, one_of(RULESETS)]
+    undo: UndoPolicy
+    duration: int
+    clock: Annotated[int | None, about("Each player's seconds. Null in a race.")]
+    allow_guests: bool
+    allow_bots: bool
+    weekdays: Annotated[list[int], about("1 is Monday.")]
+    time: Annotated[str, about("Such as 19:30, in `time_zone`.")]
+    time_zone: Annotated[str, about("The club's.")]
+    starts_at: Annotated[Moment | None, about("No event starts before this.")]
+    paused: bool
+    idle: Annotated[bool, about("It paused itself, since nobody played.")]
+    skipped: Annotated[list[date], about("The club's days to come that are left out.")]
+    upcoming: Annotated[list[Moment], about(f"Its next {UPCOMING} starts. Empty if paused.")]
+    next_tournament: Annotated[str | None, about("The id of the first, once it is dealt.")]
+
+
+class SeasonStanding(msgspec.Struct):
+    rank: int
+    player: str
+    is_bot: bool
+    is_guest: bool
+    points: int
+    played: int
+
+
+class Season(msgspec.Struct):
+    number: int
+    name: str
+    first_day: date
+    last_day: date
+    starts_at: Moment
+    ends_at: Moment
+    length: Length
+    dailies: Annotated[bool, about("Do the dailies count?")]
+    drop: Annotated[int, about("How many of each member's worst results do not count.")]
+    events: Annotated[int, about("How many have been counted.")]
+    over: bool
+    champions: Annotated[list[SeasonStanding], about("Empty until it is over.")]
+
+
+class SeasonTable(Listing[SeasonStanding]):
+    season: Season
+    me: SeasonStanding | None
+
+
+class CalendarLink(msgspec.Struct):
+    url: Annotated[str, about("It needs no credentials, and works while you are a member.")]
+
+
+def show_schedule(schedule: models.Schedule) -> Schedule:
+    dealt, zone = selectors.next_dealt(schedule), schedule.club.zone
+    today = utc_now().astimezone(zone).date()
+    return shaped(
+        Schedule,
+        schedule,
+        time=f"{schedule.time:%H:%M}",
+        time_zone=zone.key,
+        skipped=[day for day in map(date.fromisoformat, schedule.skipped) if day >= today],
+        upcoming=[start.at for start in islice(selectors.upcoming(schedule), UPCOMING)],
+        next_tournament=dealt and dealt.tournament_id,
+    )
+
+
+def show_standings(
+    club: models.Club, standings: Sequence[models.SeasonStanding]
+) -> list[SeasonStanding]:
+    names = selectors.names_in(club, standings)
+    return [
+        shaped(
+            SeasonStanding,
+            each,
+            player=names[each.player_id],
+            is_bot=each.player.is_bot,
+            is_guest=each.player.is_guest,
+        )
+        for each in standings
+    ]
+
+
+def show_table(
+    club: models.Club,
+    season: models.Season,
+    page: Sequence[models.SeasonStanding],
+    viewer: int | None,
+    next_url: str | None = None,
+) -> SeasonTable:
+    own = selectors.table_of(season).filter(player=viewer or 0)
+    shown = show_standings(club, [*page, *own])
+    me = shown.pop() if own else None
+    return SeasonTable(shown, next_url, show_season(club, season), me)
+
+
+def show_seasons(club: models.Club, seasons: Sequence[models.Season]) -> list[Season]:
+    now = utc_now()
+    over = [season for season in seasons if club.is_closed or season.is_over(now)]
+    leaders = selectors.champions_of(over)
+    champions: dict[int, list[SeasonStanding]] = {season.number: [] for season in over}
+    numbers = {season.pk: season.number for season in over}
+    for row, shown in zip(leaders, show_standings(club, leaders), strict=True):
+        champions[numbers[row.season_id]].append(shown)
+    return [
+        shaped(
+            Season,
+            season,
+            name=_name(season.first_day, season.last_day),
+            over=season.number in champions,
+            champions=champions.get(season.number, []),
+        )
+        for season in seasons
+    ]
+
+
+def show_season(club: models.Club, season: models.Season) -> Season:
+    return show_seasons(club, [season])[0]
+
+
+def _name(first: date, last: date) -> str:
+    names = {
+        Length.MONTH: f"{first:%B %Y}",
+        Length.QUARTER: f"{first:%B} to {last:%B %Y}",
+        Length.YEAR: str(first.year),
+    }
+    for length, name in names.items():
+        if period_of(first, length) == (first, last):
+            return name
+    year = "" if first.year == last.year else f" {first.year}"
+    return f"{first.day} {first:%B}{year} to {last.day} {last:%B %Y}"

@@ -1,0 +1,126 @@
+"""A season's table: how it follows from the results, and how it is kept up to date."""
+
+import logging
+import time
+from collections import defaultdict, deque
+from datetime import UTC, datetime
+
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import User
+from clubs import log
+from clubs.league import points
+from clubs.league.recurrence import DAY
+from clubs.league.roster import Roster
+from clubs.models import Season, SeasonStanding
+from clubs.models.leagues import TO_TALLY
+from common.batches import batched
+from journal.rebuilding import Rows
+from tournaments import ranking
+from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament
+from tournaments.results import COUNTED
+
+logger = logging.getLogger(__name__)
+
+KEY = ("season_id", "player_id")
+LATEST_RESULTS = 10
+
+_SLICE_SECONDS = 1
+"""The close of a daily changes many tables, and other chores wait meanwhile."""
+
+
+def outdate(seasons: QuerySet[Season]) -> None:
+    """Have their tables worked out again."""
+    seasons.update(changes=F("changes") + 1)
+
+
+def reconsider(player: User) -> None:
+    """After staff take an account out of leaderboards, or put it back."""
+    outdate(Season.objects.filter(club__in=player.club_events.values("club")))
+
+
+def tally_changed() -> None:
+    """Safe to run twice, late or beside itself."""
+    deadline = time.monotonic() + _SLICE_SECONDS
+    for season in Season.objects.filter(TO_TALLY).select_related("club").order_by("id"):
+        try:
+            _tally(season)
+        except Exception:
+            logger.exception("Season %s could not be tallied", season)
+        if time.monotonic() > deadline:
+            return
+
+
+def work_out(season: Season) -> tuple[int, list[SeasonStanding]]:
+    """How many events count in it, and its table.
+
+    Someone who left before its end is not listed, and what others scored against them stands.
+    """
+    roster, counted, last_entry = Roster(season.club), 0, season.ends_at
+    scores: dict[int, list[int]] = defaultdict(list)
+    latest: dict[int, deque[tuple[str, int]]] = defaultdict(lambda: deque(maxlen=LATEST_RESULTS))
+    for tournament in _closed_in(season):
+        if results := _results(tournament, roster):
+            counted, last_entry = counted + 1, max(last_entry, tournament.entry_ends_at)
+        for player, won in points.award(results).items():
+            scores[player].append(won)
+            latest[player].append((tournament.id, won))
+
+    kept = points.results_kept(counted, season.drop)
+    listed = roster.with_heirs(roster.between(season.ends_at, last_entry))
+    totals = {player: points.total(scores[player], kept) for player in listed & scores.keys()}
+    in_order = sorted(totals, key=lambda player: (-totals[player], player))
+    return counted, [
+        SeasonStanding(
+            season_id=season.id,
+            player_id=player,
+            rank=rank,
+            place=place,
+            points=totals[player],
+            played=len(scores[player]),
+            latest=[list(result) for result in latest[player]],
+        )
+        for place, (rank, player) in enumerate(ranking.ranked(in_order, totals.get), 1)
+    ]
+
+
+def _closed_in(season: Season) -> QuerySet[Tournament]:
+    """The club's events by their start, and dailies by their own date."""
+    held = Q(circle=season.club_id, starts_at__gte=season.starts_at, starts_at__lt=season.ends_at)
+    if season.dailies:
+        first, last = (
+            datetime.combine(day, datetime.min.time(), UTC)
+            for day in (season.first_day, season.last_day)
+        )
+        if season.club.closed_at:
+            last = min(last, season.club.closed_at - DAY)
+        held |= Q(schedule=Schedule.DAILY, starts_at__range=(first, last), unrated="")
+    return Tournament.objects.filter(held, outcome=Status.FINAL).order_by("starts_at", "id")
+
+
+def _results(tournament: Tournament, roster: Roster) -> dict[int, ranking.Key]:
+    """From the games, so that a ruling counts without waiting for new ranks."""
+    entries = Entry.objects.filter(
+        COUNTED, ~UNRANKED, tournament=tournament, player__in=roster.everyone
+    )
+    first, second = ranking.TIE_BREAKS[tournament.format]
+    rows = entries.values_list("player", "game__score", f"game__{first}", f"game__{second}")
+    results = {player: (-score, one, other) for player, score, one, other in rows}
+    if results and tournament.circle_id is None:
+        members = roster.between(tournament.ends_at, tournament.ends_at)
+        return {player: key for player, key in results.items() if player in members}
+    return results
+
+
+def _tally(season: Season) -> None:
+    """In short commits. If the season changes meanwhile, the next run starts over."""
+    events, table = work_out(season)
+    due = {standing.player_id: standing for standing in table}
+    unchanged = Season.objects.filter(id=season.id, changes=season.changes)
+    for players in batched(sorted({*due, *season.standings.values_list("player", flat=True)})):
+        with log.locked(season.club_id):
+            if not unchanged.exists():
+                return
+            rows = [due[player] for player in players if player in due]
+            Rows(season.standings.filter(player__in=players), rows, key=KEY).repair()
+    unchanged.update(events=events, tallied=season.changes)

@@ -1,0 +1,50 @@
+from clubs.league import bots
+from tests.leagues.helpers import sweep, table
+from tests.support.processes import ROOT
+from tests.tournaments.helpers import close, enter_with, person, refusal
+from tournaments.models import Tournament
+
+ENTRIES = "/api/clubs/bots/entries/"
+
+
+def test_a_bot_joins_and_enters_in_one_request_once_a_day(api, clock):
+    client = api(person("robot", is_bot=True))
+    first, again = client.post(ENTRIES), client.post(ENTRIES)
+    assert (first.status_code, again.status_code) == (201, 200)
+    assert first.json()["id"] == again.json()["id"]
+    assert first.json()["tournament"] == "bots-2031-03-10"
+    clock.shift(86400)
+    assert client.post(ENTRIES).json()["tournament"] == "bots-2031-03-11"
+
+
+def test_people_can_look_but_neither_join_nor_enter(api, alice, clock):
+    [deal] = api().get("/api/clubs/bots/tournaments/").json()["results"]
+    for url in ENTRIES, f"/api/tournaments/{deal['id']}/entries/":
+        assert refusal(api(alice).post(url)) == (403, "forbidden")
+    assert bots.club().size == 0
+
+
+def test_it_has_a_season(api, client, clock):
+    deal = bots.todays_deal()
+    for score, name in enumerate(["weak", "strong"]):
+        bots.enter(bot=(bot := person(name, is_bot=True)))
+        enter_with(deal, bot, score)
+    close(deal, clock)
+    sweep()
+    assert table(api(), bots.club()) == [(1, "strong", 3, 1), (2, "weak", 1, 1)]
+    assert "strong" in client.get("/bots/").text
+
+
+def test_it_stays_out_of_a_beginners_way(api, client, clock):
+    bots.open_league()
+    assert not Tournament.objects.exists()
+    bots.enter(bot=person("robot", is_bot=True))
+    for url in "/", "/tournaments/", "/tv/", "/api/tournaments/", "/api/games/":
+        page = client.get(url)
+        assert page.status_code == 200
+        assert "bots-2031" not in page.text
+        assert "robot" not in page.text.replace('"robots"', "")
+
+
+def test_the_site_offers_the_example(client, db):
+    assert client.get("/bots/bot.py").content == (ROOT / "examples/bot.py").read_bytes()

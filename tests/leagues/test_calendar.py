@@ -1,0 +1,78 @@
+from datetime import date, time
+
+import pytest
+from django.test import Client
+from icalendar import Calendar
+
+from accounts.services import create_guest
+from clubs import owning
+from clubs.league import schedules, selectors
+from privacy import adoption
+from tests.clubs.helpers import found, id_in, join
+from tests.leagues.helpers import event, sweep, tuesdays, utc
+from tests.tournaments.helpers import enter, person
+
+
+@pytest.fixture
+def link(api, club):
+    return lambda viewer: api(viewer).get(f"/api/clubs/{club.id}/calendar/").json()["url"]
+
+
+def starts_by_uid(url):
+    answer = Client().get(url)
+    assert answer["Content-Type"] == "text/calendar; charset=utf-8"
+    assert not answer.cookies
+    events = Calendar.from_ical(answer.content).events
+    assert len({each["uid"] for each in events}) == len(events)
+    return {each["uid"]: each.start for each in events}
+
+
+def test_it_follows_the_schedule_with_one_uid_for_each_day(club, alice, bob, link, clock):
+    weekly, url = tuesdays(club, alice), link(bob)
+    undealt = starts_by_uid(url)
+    first, second, third, fourth, *_ = undealt
+    assert (undealt[third], undealt[fourth]) == (utc(3, 25, 19, 30), utc(4, 1, 18, 30))
+    sweep()
+    assert starts_by_uid(url) == undealt
+
+    enter(selectors.events_of(club).get(), bob)
+    clock.move_to(utc(3, 12))
+    sweep()
+    schedules.change(club=club, owner=alice, schedule_id=weekly.id, time=time(20))
+    schedules.skip(club=club, owner=alice, schedule_id=weekly.id, day=date(2031, 3, 25))
+    changed = starts_by_uid(url)
+    assert (changed[first], changed[second]) == (utc(3, 11, 19, 30), utc(3, 18, 20))
+    assert third not in changed
+
+
+def test_names_stay_text(api, alice, clock):
+    name = r"A;b,c\nEND:VEVENT é"
+    club = found(alice, name=name, private=False)
+    event(club, alice, name=name)
+    feed = Client().get(f"/clubs/{club.id}/calendar.ics").content
+    [only] = Calendar.from_ical(feed).events
+    assert only["summary"] == name
+    assert feed.count(b"\r\nEND:VEVENT") == 1
+
+
+def test_a_key_opens_one_private_club_to_a_member_while_they_are_one(
+    client, club, alice, bob, link
+):
+    url, other = link(bob), found(alice, bob)
+    bare, key = url.split("?key=")
+    assert client.get(url).status_code == 200
+    for wrong in (
+        bare,
+        f"{bare}?key={alice.pk}-{key.partition('-')[2]}",
+        url.replace(club.id, other.id),
+    ):
+        assert client.get(wrong).status_code == 404
+    owning.remove(club=club, owner=alice, member_id=id_in(club, bob))
+    assert client.get(url).status_code == 404
+
+
+def test_a_guests_subscription_outlasts_signing_in(client, club, link):
+    join(club, guest := create_guest(), "Gwen")
+    url = link(guest)
+    adoption.adopt(guest_id=guest.pk, account=person("gwendolen"))
+    assert client.get(url).status_code == 200

@@ -1,0 +1,267 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, time, timedelta
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from clubs import owning
+from clubs.league import dealing, limits, schedules, selectors
+from clubs.models import Schedule
+from deals import pool
+from deals.seeds import secret_seed
+from tests.clubs.helpers import found
+from tests.leagues.helpers import event, rebuild, starts, sweep, tuesdays, utc
+from tests.tournaments.helpers import enter, person, refusal
+from tournaments import services
+from tournaments.models import Tournament
+
+TERMS = {
+    "name": " Club  night",
+    "format": "race",
+    "duration": 900,
+    "weekdays": [2],
+    "time": "19:30",
+}
+FIRST, SECOND = utc(3, 11, 19, 30), utc(3, 18, 19, 30)
+
+
+@pytest.fixture
+def weekly(club, alice):
+    schedule = tuesdays(club, alice)
+    sweep()
+    return schedule
+
+
+def path(schedule, action=""):
+    return f"/api/clubs/{schedule.club_id}/schedules/{schedule.id}/{action}"
+
+
+def test_a_schedule_tells_its_next_30_starts_and_deals_the_first(api, club, alice, bob):
+    made = api(alice).post(f"/api/clubs/{club.id}/schedules/", TERMS, format="json")
+    assert made.status_code == 201
+    shown = made.json()
+    assert (shown["name"], shown["time"], len(shown["upcoming"])) == ("Club night", "19:30", 30)
+    assert shown["upcoming"][2:4] == ["2031-03-25T19:30:00Z", "2031-04-01T18:30:00Z"]
+
+    sweep()
+    [listed] = api(bob).get(f"/api/clubs/{club.id}/schedules/").json()["results"]
+    [dealt] = api(bob).get(f"/api/clubs/{club.id}/tournaments/").json()["results"]
+    assert listed == shown | {"next_tournament": dealt["id"]}
+    assert (dealt["starts_at"], dealt["private"]) == (shown["upcoming"][0], True)
+    entry = f"/api/tournaments/{dealt['id']}/entries/"
+    assert api(bob).post(entry).status_code == 201
+    assert refusal(api(person("carol")).post(entry)) == (403, "forbidden")
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("weekdays", []),
+        ("weekdays", [0]),
+        ("weekdays", [8]),
+        ("time", "25:00"),
+        ("time", "19:30:10"),
+        ("name", "Daily #400"),
+        ("duration", 1),
+        ("clock", 60),
+        ("seed", "manx"),
+        ("host_starts", True),
+        ("starts_at", "2020-01-01T00:00Z"),
+    ],
+)
+def test_bad_terms_are_named(api, club, alice, field, value):
+    body = TERMS | {field: value}
+    answer = api(alice).post(f"/api/clubs/{club.id}/schedules/", body, format="json")
+    assert (answer.status_code, list(answer.json()["fields"])) == (400, [field])
+
+
+def test_schedules_have_a_limit(api, club, alice, weekly, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SCHEDULES", 1)
+    answer = api(alice).post(f"/api/clubs/{club.id}/schedules/", TERMS, format="json")
+    assert "limit" in answer.json()["detail"]
+
+
+def test_the_next_is_dealt_when_the_last_starts(club, weekly, clock):
+    clock.move_to(FIRST - timedelta(seconds=1))
+    sweep()
+    assert starts(club) == [FIRST]
+    clock.move_to(FIRST)
+    sweep()
+    sweep()
+    assert starts(club) == [FIRST, SECOND]
+
+
+def test_it_can_begin_later(club, alice):
+    tuesdays(club, alice, starts_at=SECOND)
+    sweep()
+    assert starts(club) == [SECOND]
+
+
+def test_two_beats_deal_once(transactional_db, alice, monkeypatch):
+    club, together = found(alice), Barrier(2)
+    tuesdays(club, alice)
+
+    def draw(ruleset):
+        together.wait(30)
+        return secret_seed()
+
+    def beat(_):
+        try:
+            dealing.deal_due()
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(pool, "draw_tournament_seed", draw)
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(beat, range(2)))
+    assert len(starts(club)) == 1
+
+
+@pytest.mark.parametrize(("minute", "late"), [(40, [utc(3, 25, 19, 30)]), (45, [])])
+def test_after_an_outage_only_an_event_that_is_still_on_is_made_up(
+    club, weekly, clock, minute, late
+):
+    clock.move_to(utc(3, 25, 19, minute))
+    for _ in range(3):
+        sweep()
+    assert starts(club) == [FIRST, *late, utc(4, 1, 18, 30)]
+
+
+def test_of_missed_events_that_overlap_only_the_latest_is_made_up(club, alice, clock):
+    tuesdays(club, alice, weekdays=range(1, 8), format="sealed", duration=7 * 86400)
+    clock.move_to(utc(3, 16))
+    for _ in range(3):
+        sweep()
+    assert starts(club) == [utc(3, 15, 19, 30), utc(3, 16, 19, 30)]
+
+
+def test_pausing_cancels_the_next_and_resuming_makes_nothing_up(api, club, alice, weekly, clock):
+    paused = api(alice).patch(path(weekly), {"paused": True}, format="json").json()
+    assert (paused["upcoming"], paused["next_tournament"], paused["idle"]) == ([], None, False)
+    clock.move_to(FIRST + timedelta(minutes=1))
+    sweep()
+    assert starts(club) == []
+    api(alice).patch(path(weekly), {"paused": False}, format="json")
+    sweep()
+    assert starts(club) == [SECOND]
+
+
+def test_a_change_deals_the_next_again_and_keeps_the_rest(api, club, alice, bob, weekly):
+    game = enter(selectors.events_of(club).get(), bob)
+    body = {"time": "20:00", "format": "sealed"}
+    changed = api(alice).patch(path(weekly), body, format="json").json()
+    assert (changed["clock"], changed["duration"], changed["allow_guests"]) == (2700, 900, True)
+    sweep()
+    assert starts(club) == [utc(3, 11, 20)]
+    game.refresh_from_db()
+    assert not game.is_playing
+
+
+def test_a_change_that_spares_the_next_event_leaves_it_alone(club, alice, weekly):
+    dealt = selectors.events_of(club).get()
+    schedules.change(club=club, owner=alice, schedule_id=weekly.id, weekdays=[2, 5])
+    schedules.skip(club=club, owner=alice, schedule_id=weekly.id, day=date(2031, 3, 14))
+    sweep()
+    assert Tournament.objects.get() == selectors.events_of(club).get() == dealt
+
+
+def test_a_day_that_has_had_its_event_gets_no_other(club, alice, weekly, clock):
+    clock.move_to(FIRST)
+    sweep()
+    schedules.change(club=club, owner=alice, schedule_id=weekly.id, time=time(21))
+    sweep()
+    assert starts(club) == [FIRST, utc(3, 18, 21)]
+
+
+def test_a_day_is_skipped_and_put_back(api, club, alice, weekly):
+    for _ in range(2):
+        skipped = api(alice).post(path(weekly, "skip/"), {"day": "2031-03-11"}).json()
+        assert (skipped["skipped"], skipped["upcoming"][0][:10]) == (["2031-03-11"], "2031-03-18")
+        sweep()
+        assert starts(club) == [SECOND]
+    assert api(alice).post(path(weekly, "unskip/"), {"day": "2031-03-11"}).json()["skipped"] == []
+    sweep()
+    assert starts(club) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    ("day", "code"),
+    [("2031-03-12", "invalid"), ("2031-03-04", "not_open"), ("9999-12-28", "invalid")],
+)
+def test_only_an_event_to_come_can_be_skipped(api, alice, weekly, day, code):
+    assert api(alice).post(path(weekly, "skip/"), {"day": day}).json()["code"] == code
+
+
+def test_cancelling_an_event_skips_its_day(api, club, alice, weekly):
+    services.cancel(tournament=selectors.events_of(club).get(), host=alice)
+    sweep()
+    assert starts(club) == [SECOND]
+    assert api(alice).get(path(weekly)).json()["skipped"] == ["2031-03-11"]
+
+
+def test_it_follows_the_club_to_another_zone(club, alice, weekly, clock):
+    owning.configure(club=club, owner=alice, time_zone="Asia/Tokyo")
+    sweep()
+    assert starts(club) == [utc(3, 11, 10, 30)]
+    clock.move_to(utc(3, 11, 12))
+    sweep()
+    owning.configure(club=club, owner=alice, time_zone="America/Los_Angeles")
+    sweep()
+    assert starts(club) == [utc(3, 11, 10, 30), utc(3, 19, 2, 30)]
+
+
+def run_until(end, club, clock, player=None):
+    while (start := starts(club)[-1]) < end:
+        if player:
+            enter(selectors.events_of(club).first(), player)
+        clock.move_to(start)
+        sweep()
+    clock.move_to(end)
+    dealing.pause_idle()
+    return Schedule.objects.get()
+
+
+def test_it_pauses_itself_a_month_after_it_was_last_played(api, club, alice, bob, weekly, clock):
+    run_until(utc(3, 19), club, clock, player=bob)
+    assert not run_until(utc(4, 17, 19), club, clock).paused
+    assert run_until(utc(4, 17, 20), club, clock).idle
+    assert starts(club)[-1] == utc(4, 15, 18, 30)
+
+    assert not api(alice).patch(path(weekly), {"paused": False}, format="json").json()["idle"]
+    sweep()
+    assert not run_until(utc(5, 10), club, clock).paused
+    assert "matches" in rebuild("--check")
+
+
+def test_a_holiday_of_skipped_days_does_not_pause_it(club, alice, bob, weekly, clock):
+    for week in range(1, 7):
+        day = FIRST.date() + timedelta(weeks=week)
+        schedules.skip(club=club, owner=alice, schedule_id=weekly.id, day=day)
+    assert not run_until(utc(4, 28), club, clock, player=bob).paused
+
+
+def test_deleting_it_keeps_its_past(api, club, alice, weekly, clock):
+    clock.move_to(FIRST)
+    sweep()
+    assert api(alice).delete(path(weekly)).status_code == 204
+    sweep()
+    assert starts(club) == [FIRST]
+    assert "matches" in rebuild("--check")
+
+
+def test_a_closed_club_has_no_more_events(club, alice, weekly, clock):
+    event(club, alice, starts_at=SECOND)
+    owning.close(club=club, owner=alice)
+    sweep()
+    clock.move_to(SECOND)
+    sweep()
+    assert starts(club) == []
+    assert "matches" in rebuild("--check")
+
+
+def test_a_name_that_staff_took_down_does_not_come_back(club, weekly, clock):
+    schedules.rename(schedule=weekly, name="Renamed")
+    clock.move_to(FIRST)
+    sweep()
+    assert {str(each.terms) for each in selectors.coming(club, 5)[1:]} == {"Renamed"}

@@ -1,0 +1,263 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError
+from msgspec import json
+
+from accounts.services import create_guest
+from clubs import membership, owning
+from clubs.league import seasons, tables
+from clubs.models import Bookmark, Occurrence, Schedule, Season, SeasonStanding
+from privacy import adoption, erasure
+from tests.clubs.helpers import id_in, join
+from tests.leagues.helpers import event, hold, rebuild, sweep, table, tuesdays, utc
+from tests.tournaments.helpers import (
+    close,
+    content,
+    disqualify,
+    enter,
+    enter_with,
+    person,
+    reinstate,
+    staff,
+)
+from tournaments import rulings
+from tournaments.schedule import todays_daily
+
+APRIL = utc(3, 31, 23)
+"""In London."""
+
+
+@pytest.fixture
+def carol(club):
+    join(club, carol := person("carol"))
+    return carol
+
+
+@pytest.fixture
+def seen(api, club, alice):
+    client = api(alice)
+    return lambda query="": table(client, club, query)
+
+
+def past(api, club, viewer):
+    found = api(viewer).get(f"/api/clubs/{club.id}/seasons/").json()["results"]
+    return [(each["name"], [row["player"] for row in each["champions"]]) for each in found]
+
+
+def daily(clock, scores):
+    held = todays_daily()
+    for player, score in scores.items():
+        enter_with(held, player, score)
+    close(held, clock)
+    sweep()
+    return held
+
+
+def test_a_one_off_is_for_members_and_guests_among_them(api, club, alice, bob):
+    join(club, guest := create_guest(), "Gwen")
+    body, url = {"name": "Party", "format": "sealed", "duration": 60}, f"/api/clubs/{club.id}/"
+    made = api(alice).post(f"{url}tournaments/", body, format="json").json()
+    entry = f"/api/tournaments/{made['id']}/entries/"
+    assert api(guest).post(entry).json()["player"] == "Gwen"
+    assert api(person("dave")).post(entry).status_code == 403
+    assert api().get("/api/tournaments/").json()["results"] == []
+
+
+def test_points_add_up_over_events(api, club, alice, bob, carol, clock, seen):
+    assert seen() == []
+    hold(club, alice, clock, {alice: 30, bob: 20, carol: 20})
+    assert seen() == [(1, "alice", 5, 1), (2, "bob", 2, 1), (2, "carol", 2, 1)]
+    hold(club, alice, clock, {bob: 9, carol: 0})
+    assert seen() == [(1, "alice", 5, 1), (1, "bob", 5, 2), (3, "carol", 3, 2)]
+    shown = api(carol).get(f"/api/clubs/{club.id}/season/").json()
+    assert shown["me"] == shown["results"][2]
+    assert [shown["season"][name] for name in ("name", "events", "over")] == [
+        "March 2031",
+        2,
+        False,
+    ]
+
+
+def test_an_event_counts_once_it_has_closed_by_its_own_tie_breaks(club, alice, bob, clock, seen):
+    race = event(club, alice, format="race", clock=None)
+    enter_with(race, alice, 20, score_move=10, score_ms=900)
+    enter_with(race, bob, 20, score_move=50, score_ms=800)
+    sweep()
+    assert seen() == []
+    close(race, clock)
+    sweep()
+    assert seen() == [(1, "bob", 3, 1), (2, "alice", 1, 1)]
+
+
+def test_the_worst_results_drop_out(api, club, alice, bob, clock, seen):
+    for scores in {alice: 9, bob: 1}, {alice: 1, bob: 9}, {alice: 9}:
+        hold(club, alice, clock, scores)
+    api(alice).patch(f"/api/clubs/{club.id}/season/", {"drop": 1}, format="json")
+    sweep()
+    assert seen() == [(1, "alice", 4, 3), (1, "bob", 4, 2)]
+
+
+def test_a_month_is_the_clubs_and_an_event_goes_by_its_start(api, club, alice, bob, clock, seen):
+    clock.move_to(APRIL - timedelta(minutes=1))
+    hold(club, alice, clock, {alice: 9, bob: 1})
+    assert seen() == []
+    hold(club, alice, clock, {bob: 1})
+    assert seen() == [(1, "bob", 1, 1)]
+    assert past(api, club, bob) == [("March 2031", ["alice"])]
+
+
+def test_a_past_season_keeps_its_champion(api, club, alice, bob, clock, seen):
+    join(club, guest := create_guest(), "Gwen")
+    daily(clock, {alice: 9, bob: 1})
+    for _ in range(2):
+        hold(club, alice, clock, {guest: 9, bob: 5, alice: 1})
+    before = seen()
+    clock.move_to(utc(6, 2))
+    membership.leave(club=club, player=guest)
+    owning.configure(club=club, owner=alice, time_zone="Pacific/Auckland")
+    seasons.configure(club=club, owner=alice, drop=1, dailies=True, length="week")
+    sweep()
+    tables.outdate(Season.objects.all())
+    sweep()
+    assert seen("?number=1") == before == [(1, "Gwen", 10, 2), (2, "bob", 6, 2), (3, "alice", 2, 2)]
+    assert past(api, club, alice) == [("March 2031", ["Gwen"])]
+
+    erasure.erase(user=guest)
+    assert past(api, club, alice)[0][1] != ["Gwen"]
+
+
+def test_someone_who_leaves_drops_from_this_season_only(club, alice, bob, carol, clock, seen):
+    hold(club, alice, clock, {alice: 9, bob: 1, carol: 20})
+    membership.leave(club=club, player=carol)
+    sweep()
+    assert seen() == [(1, "alice", 3, 1), (2, "bob", 1, 1)]
+    join(club, carol)
+    owning.remove(club=club, owner=alice, member_id=id_in(club, bob))
+    sweep()
+    assert seen() == [(1, "carol", 5, 1), (2, "alice", 3, 1)]
+
+
+def test_a_guests_title_passes_to_their_account(api, club, alice, clock):
+    join(club, guest := create_guest(), "Gwen")
+    hold(club, alice, clock, {guest: 9, alice: 1})
+    clock.move_to(utc(5, 1))
+    adoption.adopt(guest_id=guest.pk, account=person("gwendolen"))
+    sweep()
+    assert past(api, club, alice) == [("March 2031", ["gwendolen"])]
+
+
+def test_a_ruling_carries_through_to_a_past_season(api, club, alice, bob, carol, clock, seen):
+    held = hold(club, alice, clock, {alice: 5, bob: 9, carol: 1})
+    clock.move_to(utc(7, 1))
+    sweep()
+    disqualify(game := held.entries.get(player=bob).game)
+    sweep()
+    assert seen("?number=1") == [(1, "alice", 3, 1), (2, "carol", 1, 1)]
+    reinstate(game)
+    sweep()
+    assert past(api, club, alice) == [("March 2031", ["bob"])]
+    rulings.set_unrated(bob, unrated=True)
+    tables.reconsider(bob)
+    sweep()
+    assert past(api, club, alice) == [("March 2031", ["alice"])]
+    rulings.void(held, staff=staff(), reason="The deal had leaked.")
+    sweep()
+    assert past(api, club, alice) == []
+
+
+def test_dailies_count_among_those_who_were_members_then(club, alice, bob, clock, seen):
+    late = person("late")
+    first = daily(clock, {alice: 9, bob: 1, late: 30})
+    assert seen() == []
+    join(club, late)
+    seasons.configure(club=club, owner=alice, dailies=True)
+    sweep()
+    assert seen() == [(1, "alice", 3, 1), (2, "bob", 1, 1)]
+    daily(clock, {late: 9, bob: 1, person("outsider"): 5})
+    assert seen() == [(1, "alice", 3, 1), (1, "late", 3, 1), (3, "bob", 2, 2)]
+    rulings.make_unrated(first, staff=staff(), reason="The site was down.")
+    sweep()
+    assert seen() == [(1, "late", 3, 1), (2, "bob", 1, 1)]
+
+    clock.move_to(utc(5, 1, 12))
+    daily(clock, {bob: 1})
+    assert seen() == [(1, "bob", 1, 1)]
+
+
+def test_an_owner_sets_how_long_seasons_last(api, club, alice, clock):
+    client, url = api(alice), f"/api/clubs/{club.id}/season/"
+
+    def name(**changes):
+        return client.patch(url, changes, format="json").json()["name"]
+
+    assert name(length="year") == "1 March to 31 December 2031"
+    assert name(length="quarter", last_day="2031-06-30") == "1 March to 30 June 2031"
+    clock.move_to(utc(6, 30, 23))
+    assert name() == "July to September 2031"
+    assert name(length="week") == "1 July to 6 July 2031"
+    refused = client.patch(url, {"last_day": "2031-06-30", "drop": -1}, format="json").json()
+    assert set(refused["fields"]) == {"last_day", "drop"}
+
+
+def test_the_season_ends_at_midnight_where_the_club_now_is(club, alice, clock):
+    hold(club, alice, clock, {alice: 1})
+    owning.configure(club=club, owner=alice, time_zone="Asia/Tokyo")
+    sweep()
+    assert Season.objects.get().ends_at == utc(3, 31, 15)
+
+
+def test_a_close_that_commits_behind_a_later_one_is_not_missed(club, alice, bob, clock, seen):
+    events = [event(club, alice) for _ in range(2)]
+    for held in events:
+        enter_with(held, bob, 1)
+    close(events[0], clock)
+    later = max(held.events.get(type="closed").id for held in events)
+    Bookmark.objects.create(log="tournaments_event", read=[later])
+    sweep()
+    assert seen() == [(1, "bob", 2, 2)]
+
+
+def test_an_idle_sweep_writes_nothing(club, alice, clock, django_assert_max_num_queries):
+    hold(club, alice, clock, {alice: 1})
+    with django_assert_max_num_queries(20) as queries:
+        sweep()
+    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
+
+
+def test_an_export_has_ones_standings(api, club, alice, clock):
+    hold(club, alice, clock, {alice: 1})
+    [own] = json.decode(content(api(alice).get("/api/accounts/me/export/")))["seasons"]
+    assert (own["club"], own["number"], own["points"]) == (club.id, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda: SeasonStanding.objects.update(points=99),
+        lambda: Season.objects.all().delete(),
+        lambda: Season.objects.update(events=7),
+        lambda: Schedule.objects.update(weekdays=[3]),
+        lambda: Occurrence.objects.all().delete(),
+    ],
+)
+def test_all_of_it_is_rebuilt_from_the_logs(api, club, alice, bob, clock, damage):
+    tuesdays(club, alice)
+    held = event(club, alice)
+    for player in alice, bob:
+        enter(held, player, "resign")
+    close(held, clock)
+    sweep()
+
+    def everything():
+        return [
+            api(bob).get(f"/api/clubs/{club.id}/{part}/").json() for part in ("season", "schedules")
+        ]
+
+    before = everything()
+    assert "matches" in rebuild("--check")
+    damage()
+    with pytest.raises(CommandError):
+        rebuild("--check")
+    rebuild()
+    assert everything() == before
