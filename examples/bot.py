@@ -1,25 +1,25 @@
-"""A bot that plays one practice game through the public API, with nothing but Python.
+"""A bot that plays one game through the public API, with nothing but Python.
 
-    python examples/bot.py http://127.0.0.1:8000 [SEED]
+    python bot.py http://127.0.0.1:8000 [SEED]          a practice deal
+    python bot.py http://127.0.0.1:8000 --league NAME   today's deal in the bots' league
 
 It joins cards in suit where it can, else in rank, and deals when neither is possible.
+To make it your own, rewrite `choose`.
 """
 
 import json
+import os
 import sys
 import time
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from getpass import getpass
+from pathlib import Path
 from typing import Any
+from urllib.error import HTTPError, URLError
+from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
 RANKS = "A23456789TJQK"
-
-
-def post(url: str, body: dict[str, Any], token: str = "") -> Any:
-    headers = {"Content-Type": "application/json"}
-    if token:
-        headers["Authorization"] = f"Bearer {token}"
-    with urlopen(Request(url, json.dumps(body).encode(), headers), timeout=30) as answer:
-        return json.load(answer)
 
 
 def fit(card: str, under: list[str]) -> int:
@@ -43,10 +43,26 @@ def choose(frame: dict[str, Any]) -> str:
     return "deal" if "deal" in frame["legal"] else "resign"
 
 
-def main(site: str, seed: str | None = None) -> None:
-    site = site.rstrip("/")
-    token = post(f"{site}/api/guests/", {})["token"]
-    game = post(f"{site}/api/games/", {"seed": seed}, token)
+class Refused(Exception):
+    def __init__(self, answer: dict[str, Any]) -> None:
+        super().__init__(answer["detail"])
+        self.code, self.fields = answer["code"], answer.get("fields", {})
+
+
+def post(url: str, body: dict[str, Any], token: str = "") -> Any:
+    headers = {"Content-Type": "application/json"}
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    try:
+        with urlopen(Request(url, json.dumps(body).encode(), headers), timeout=30) as answer:
+            return json.load(answer)
+    except HTTPError as error:
+        if error.headers.get_content_type() != "application/json":
+            raise
+        raise Refused(json.load(error)) from None
+
+
+def play(site: str, game: dict[str, Any], token: str) -> None:
     print(f"Watch at {site}/games/{game['id']}/", flush=True)
     frame = game["frame"]
     while frame["status"] == "playing":
@@ -56,5 +72,61 @@ def main(site: str, seed: str | None = None) -> None:
     print(f"{frame['status']} with {frame['score']} points after {frame['seq']} moves")
 
 
+def practise(site: str, seed: str) -> None:
+    token = post(f"{site}/api/guests/", {})["token"]
+    play(site, post(f"{site}/api/games/", {"seed": seed}, token), token)
+
+
+def sign_up_or_in(site: str, name: str) -> Any:
+    password = os.environ.get("MANX_PASSWORD") or getpass(f"A password for {name}: ")
+    account = {"username": name, "password": password}
+    try:
+        return post(f"{site}/api/accounts/", {**account, "is_bot": True})["token"]
+    except Refused as refusal:
+        if "username" not in refusal.fields:
+            raise
+        try:
+            return post(f"{site}/api/tokens/", account)["token"]
+        except Refused:
+            sys.exit(f"{refusal.fields['username']} If it is yours, check the password.")
+
+
+def compete(site: str, name: str) -> None:
+    """Run again, it carries on with the day's game, or tells how that ended."""
+    kept = Path(f"{quote(name, safe='')}@{urlsplit(site).netloc.replace(':', '-')}.token")
+    token = kept.read_text() if kept.exists() else sign_up_or_in(site, name)
+    try:
+        game = post(f"{site}/api/clubs/bots/entries/", {}, token)
+    except Refused as refusal:
+        if refusal.code == "unauthenticated":
+            sys.exit(f"{refusal} Delete {kept} to sign in again.")
+        raise
+    kept.touch(mode=0o600)
+    kept.write_text(token)
+    if game["frame"]["status"] != "playing":
+        print(f"{name} has had today's attempt. The next deal is at 00:00 UTC.")
+    play(site, game, token)
+    print(f"Today's table is at {site}/tournaments/{game['tournament']}/")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("site")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("seed", nargs="?")
+    what.add_argument("--league", metavar="NAME", help="MANX_PASSWORD may hold its password")
+    asked = parser.parse_args()
+    site = asked.site.rstrip("/") if "://" in asked.site else parser.error("give a whole address")
+    try:
+        if asked.league is None:
+            practise(site, asked.seed)
+        else:
+            compete(site, asked.league)
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except URLError as error:
+        sys.exit(f"{site} did not answer: {error.reason}")
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 3 else sys.exit(__doc__)
+    main()

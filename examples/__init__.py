@@ -1,0 +1,1 @@
+"""Programs that use the public API. The site offers them for download."""
