@@ -1,0 +1,1 @@
+"""A club’s events, schedules, calendar and seasons, and the league for bots."""

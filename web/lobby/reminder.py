@@ -8,11 +8,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
-from icalendar import Alarm, Calendar, Event, Timezone
+from icalendar import Alarm, Calendar, Timezone
 
 from common.clock import utc_now
+from web.calendars import calendar_response, new_calendar, new_event
 
 _YEARS_OF_CLOCK_CHANGES = 20
 
@@ -45,41 +45,26 @@ def reminder(request: HttpRequest) -> HttpResponse:
         zone=ZoneInfo(form.cleaned_data["zone"]),
         link=request.build_absolute_uri(reverse("lobby:home")),
     )
-    disposition = content_disposition_header(as_attachment=True, filename="manx-daily.ics")
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
+    return calendar_response(calendar, "manx-daily.ics")
 
 
 def _every_day(*, at: time, zone: ZoneInfo, link: str) -> Calendar:
     """It repeats in the zone's own time, so it keeps its hour when the clocks change."""
-    now, summary = utc_now(), "Play the Manx daily"
-    today = now.astimezone(zone).date()
+    today, summary = utc_now().astimezone(zone).date(), "Play the Manx daily"
 
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
     alarm.add("description", summary)
     alarm.add("trigger", timedelta())
 
-    event = Event()
     # The same for every time, so that a calendar can replace the reminder that it has.
-    event.add("uid", f"{link}#daily-reminder")
-    event.add("sequence", int(now.timestamp()) // 60)
-    event.add("dtstamp", now)
+    uid = f"{link}#daily-reminder"
+    event = new_event(uid=uid, summary=summary, description="A new deal is waiting:", link=link)
     event.add("dtstart", datetime.combine(today, at, zone))
     event.add("duration", timedelta(minutes=15))
     event.add("rrule", {"freq": "daily"})
-    event.add("summary", summary)
-    event.add("description", f"A new deal is waiting: {link}")
-    event.add("url", link)
-    event.add("transp", "TRANSPARENT")
     event.add_component(alarm)
-
-    calendar = Calendar()
-    calendar.add("prodid", "-//Manx//Daily reminder//EN")
-    calendar.add("version", "2.0")
-    calendar.add_component(_clock_changes(zone, today.year))
-    calendar.add_component(event)
-    return calendar
+    return new_calendar("Daily reminder", [_clock_changes(zone, today.year), event])
 
 
 @lru_cache(maxsize=64)

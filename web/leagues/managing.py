@@ -1,0 +1,120 @@
+"""What a club's owners do to its events, schedules and seasons."""
+
+from typing import Any
+
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from clubs.league import hosting, schedules, seasons, selectors
+from common.errors import Invalid
+from tournaments.models import Format
+from web.clubs.managing import Action
+from web.leagues.forms import EventForm, ScheduleForm, SeasonForm, SkipForm
+from web.refusals import show_in_form
+
+
+class _EventsAction(Action):
+    back, tab = "leagues:events", "events"
+
+
+class _FormAction(_EventsAction):
+    def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        return self.show(form=self.form())
+
+    def post(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        if (form := self.form(request.POST)).is_valid():
+            try:
+                return self.act(form)
+            except Invalid as refusal:
+                show_in_form(form, refusal)
+        return self.show(form=form)
+
+    def form(self, *data: Any) -> Any:
+        raise NotImplementedError
+
+    def act(self, form: Any) -> HttpResponse:
+        raise NotImplementedError
+
+
+class NewEvent(_FormAction):
+    template = "leagues/new_event.html"
+
+    def form(self, *data: Any) -> EventForm:
+        return EventForm(*data)
+
+    def act(self, form: EventForm) -> HttpResponse:
+        return redirect(hosting.host_event(club=self.club, owner=self.player, **form.terms()))
+
+
+class OpenRoom(_EventsAction):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        terms = {"name": "Club race", "format": Format.RACE, "duration": 180, "host_starts": True}
+        room = hosting.host_event(club=self.club, owner=self.player, **terms)
+        return redirect("rooms:screen", room.id)
+
+
+class NewSchedule(_FormAction):
+    template = "leagues/new_schedule.html"
+
+    def form(self, *data: Any) -> ScheduleForm:
+        return ScheduleForm(*data, club=self.club)
+
+    def act(self, form: ScheduleForm) -> HttpResponse:
+        return redirect(schedules.create(club=self.club, owner=self.player, **form.terms()))
+
+
+class ChangeSchedule(_FormAction):
+    template = "leagues/change_schedule.html"
+
+    def form(self, *data: Any) -> ScheduleForm:
+        schedule = selectors.get_schedule(self.club, self.kwargs["schedule_id"])
+        known = {name: each for name, each in model_to_dict(schedule).items() if each is not None}
+        return ScheduleForm(*data, club=self.club, initial=known)
+
+    def act(self, form: ScheduleForm) -> HttpResponse:
+        which = {"club": self.club, "schedule_id": self.kwargs["schedule_id"]}
+        return redirect(schedules.change(**which, owner=self.player, **form.terms()))
+
+
+class Pause(_EventsAction):
+    def post(self, request: HttpRequest, schedule_id: str) -> HttpResponse:
+        paused = "resume" not in request.POST
+        return redirect(
+            schedules.change(
+                club=self.club, owner=self.player, schedule_id=schedule_id, paused=paused
+            )
+        )
+
+
+class Skip(_EventsAction):
+    def post(self, request: HttpRequest, schedule_id: str) -> HttpResponse:
+        if not (form := SkipForm(request.POST)).is_valid():
+            raise Invalid("Choose a day from the schedule’s page.")
+        day, skipped = form.cleaned_data["day"], "unskip" not in request.POST
+        schedule = schedules.skip(
+            club=self.club, owner=self.player, schedule_id=schedule_id, day=day, skipped=skipped
+        )
+        return redirect(f"{schedule.get_absolute_url()}#day-{day}")
+
+
+class DeleteSchedule(_EventsAction):
+    template = "leagues/delete_schedule.html"
+
+    def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        return self.show(schedule=selectors.get_schedule(self.club, **ids))
+
+    def post(self, request: HttpRequest, schedule_id: str) -> HttpResponse:
+        schedules.delete(club=self.club, owner=self.player, schedule_id=schedule_id)
+        return self.done("Deleted. Its past events still count.")
+
+
+class SeasonRules(_FormAction):
+    template, back, tab = "leagues/season_rules.html", "leagues:season", "season"
+
+    def form(self, *data: Any) -> SeasonForm:
+        return SeasonForm(*data, initial=model_to_dict(selectors.current_season(self.club)))
+
+    def act(self, form: SeasonForm) -> HttpResponse:
+        seasons.configure(club=self.club, owner=self.player, **form.changes())
+        return self.done("Saved.")
