@@ -94,9 +94,9 @@ CANDIDATES: tuple[Habit, ...] = (
 )
 
 
-def play(seed: str, known: Collection[Habit]) -> Iterator[tuple[Line, Board]]:
+def play(seed: str, known: Collection[Habit], who: str = "") -> Iterator[tuple[Line, Board]]:
     """A beginner with these habits, who picks among their ideas at random: each, and its table."""
-    board, chance = Board.from_seed(seed), Random(seed).random
+    board, chance = Board.from_seed(seed), Random(seed + who).random
     in_order = [habit for habit in CANDIDATES if habit in known]
     seen = set()
     while True:

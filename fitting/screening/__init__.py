@@ -1,0 +1,1 @@
+"""Tunes screening, and measures it, on simulated players."""

@@ -1,0 +1,61 @@
+"""Agreement with our own blind player, where other strong players go their own ways."""
+
+from collections.abc import Hashable, Iterable
+from enum import StrEnum
+from functools import partial, reduce
+from math import log
+
+from manx.rulesets import Ruleset
+from manx.screening.records import Leg, Mark, deeds, layout
+from manx.screening.tuning import TUNED
+from manx.solver import CAREFUL, Style, View, advise
+from manx.solver.search import play
+
+BAR: float = TUNED["engine_bar"]
+
+_OBEDIENCE = 0.98
+"""How often someone who uses the blind player is taken to follow it."""
+_THOROUGH = CAREFUL._replace(imagined_deals=0)
+_QUICK = _THOROUGH._replace(opening_budget=150)
+_LONG_ENDING = 20
+
+
+class Advice(StrEnum):
+    """What it takes to find the blind player's line."""
+
+    OBVIOUS = "obvious"
+    DEEP = "deep"
+    IMAGINED = "imagined"
+    """It is not the tidiest, and comes from the deals that the blind player imagines."""
+    SHORT_ENDING = "short ending"
+    LONG_ENDING = "long ending"
+
+
+def marks(ruleset: Ruleset, legs: Iterable[Leg]) -> list[Mark]:
+    return [leg.mark(weight(*compare(ruleset, leg), TUNED["agreement"])) for leg in legs]
+
+
+def weight(advice: Advice, agrees: bool, agreement: dict[str, float]) -> float:
+    """The logarithm of how much likelier it is with the blind player than with a strong other."""
+    usual = agreement[advice]
+    return log(_OBEDIENCE / usual if agrees else (1 - _OBEDIENCE) / (1 - usual))
+
+
+def compare(ruleset: Ruleset, leg: Leg) -> tuple[Advice, bool]:
+    """The kind of advice that there was for this stage, and whether the player's line agrees."""
+    view = View.of(leg.start)
+    if leg.is_ending:
+        advised = deeds(ruleset, leg.start, advise(ruleset, view).moves)
+        kind = Advice.LONG_ENDING if advised.total() >= _LONG_ENDING else Advice.SHORT_ENDING
+        return kind, advised <= deeds(ruleset, leg.start, leg.moves)
+
+    def choice(style: Style) -> Hashable:
+        shifts = advise(ruleset, view, style=style).moves[:-1]
+        return layout(reduce(partial(play, ruleset), shifts, leg.start))
+
+    chosen = choice(CAREFUL)
+    if chosen == choice(_QUICK):
+        kind = Advice.OBVIOUS
+    else:
+        kind = Advice.DEEP if chosen == choice(_THOROUGH) else Advice.IMAGINED
+    return kind, chosen == layout(leg.dealt_on)

@@ -1,0 +1,47 @@
+"""The small searches that the evidence rests on."""
+
+from collections.abc import Sequence
+from heapq import nsmallest
+from random import Random
+from statistics import fmean
+
+from manx import rules
+from manx.board import Board
+from manx.cards import Pile
+from manx.moves import PILES
+from manx.rulesets import Ruleset
+from manx.solver import Style
+from manx.solver.disorder import Disorder
+from manx.solver.search import Node, Stage
+
+
+def tidiest(ruleset: Ruleset, board: Board, style: Style, count: int) -> list[Node]:
+    """The positions that a player of this style would most like to deal on, the best first."""
+    disorder = Disorder(ruleset, style.dealing).of
+    stage = Stage(ruleset, [Node(board)], style.opening, style.opening_budget)
+    return nsmallest(
+        count, stage, key=lambda node: disorder(node.board) + style.dealing.move * node.length
+    )
+
+
+def disorder_after(
+    ruleset: Ruleset, board: Board, draws: Sequence[Pile], style: Style, budgets: Sequence[int]
+) -> list[float]:
+    """For each draw dealt on `board`, the mean of the disorder that each search then leaves."""
+    disorder = Disorder(ruleset, style.dealing).of
+    dealt = [rules.deal(ruleset, board._replace(stock=cards)) for cards in draws]
+    if not budgets:
+        return list(map(disorder, dealt))
+
+    def after_tidying(table: Board) -> float:
+        stage = Stage(ruleset, [Node(table)], style.opening, max(budgets))
+        found = [(stage.positions, disorder(node.board)) for node in stage]
+        return fmean(min(cost for spent, cost in found if spent <= each) for each in budgets)
+
+    return list(map(after_tidying, dealt))
+
+
+def draw(cards: Pile, chance: Random) -> Pile:
+    """Four of them. Their order in `cards` plays no part."""
+    left = sorted(cards)
+    return bytes(left.pop(int(chance.random() * len(left))) for _ in PILES)
