@@ -1,3 +1,4 @@
 from fairplay.models.moderation import Action, Notice, Report, Subject
+from fairplay.models.screening import Case, Evidence, Reading
 
-__all__ = ["Action", "Notice", "Report", "Subject"]
+__all__ = ["Action", "Case", "Evidence", "Notice", "Reading", "Report", "Subject"]

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from web.screening import views
 
 app_name = "screening"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("staff/screening/", views.queue, name="queue"),
+    path("staff/screening/<int:case_id>/", views.case, name="case"),
+]

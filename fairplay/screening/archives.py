@@ -1,0 +1,122 @@
+"""Screens from archives alone, with no server and no database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from heapq import nsmallest
+from pathlib import Path
+from typing import NamedTuple
+
+from common.clock import to_ms
+from deals.search.processes import BACKGROUND, Lanes
+from manx.screening import copying, findings
+from manx.screening.findings import Finding, Reading, Reason
+from manx.screening.records import Record, Setting
+from tournaments.archive import VERSION, reading
+from tournaments.archive.reading import Header, LoggedGame
+
+_DRAWN_SEED = re.compile("[0-9a-f]{64}")
+_SEARCH_SECONDS = 24 * 60 * 60
+
+
+class Screened(NamedTuple):
+    id: str
+    tournament: str
+    started_ms: int
+    tested_for: set[Reason]
+    reading: Reading
+    findings: list[Finding]
+
+
+class Verdict(NamedTuple):
+    player: str
+    games: list[Screened]
+    """The latest first."""
+    findings: list[Finding]
+    """The strongest for each reason."""
+
+
+class _Player(NamedTuple):
+    name: str
+    entry: str
+    """A guest's name belongs to one entry. For an account this is empty."""
+
+
+def in_order(paths: Iterable[Path]) -> list[tuple[Path, Header]]:
+    """Each tournament once, the earliest first."""
+    headed = [(path, reading.header(path, VERSION)) for path in sorted(paths)]
+    once = {(header.id, header.commitment): (path, header) for path, header in headed}
+    return sorted(once.values(), key=lambda each: (each[1].starts_at, each[1].id))
+
+
+def screen(
+    archives: list[tuple[Path, Header]], *, processes: int, on_game: Callable[[], object]
+) -> list[Verdict]:
+    """The archives must have been verified. It keeps one tournament's moves at a time."""
+    lanes = Lanes(processes, niceness=BACKGROUND, patience=_SEARCH_SECONDS)
+    played: dict[_Player, list[Screened]] = defaultdict(list)
+    revealed: set[str] = set()
+    for path, header in archives:
+        setting = _setting(header, revealed)
+        revealed.add(header.seed)
+        for player, game in _screen_one(path, header.id, setting, lanes, processes):
+            played[player].append(game)
+            on_game()
+    return [_verdict(player.name, games) for player, games in sorted(played.items())]
+
+
+def _setting(header: Header, revealed: set[str]) -> Setting:
+    """The first archives did not say whether a host chose the seed, so its form has to."""
+    chosen = header.seed_was_public or not _DRAWN_SEED.fullmatch(header.seed)
+    was_public = header.seed in revealed or (chosen and not header.schedule)
+    return Setting(header.ruleset, header.seed, header.undo, header.format == "race", was_public)
+
+
+def _screen_one(
+    path: Path, tournament: str, setting: Setting, lanes: Lanes, processes: int
+) -> Iterator[tuple[_Player, Screened]]:
+    players, records, worth_copying = [], [], []
+    for game in reading.games(path):
+        players.append(_Player(game.player, game.id if game.is_guest else ""))
+        records.append(record := _record(tournament, game))
+        frame = game.frame
+        if frame.score >= copying.MIN_SCORE and frame.seq <= copying.MAX_SOURCE_MOVES:
+            worth_copying.append((-frame.score, frame.score_move, frame.score_ms, record))
+    sources = [record for *_, record in nsmallest(copying.MAX_SOURCES, worth_copying)]
+    at_once = lanes.run(findings.in_each_game, setting, records, sources, seconds=_SEARCH_SECONDS)
+
+    def screened(record: Record) -> Screened:
+        return Screened(
+            record.id,
+            tournament,
+            record.started_ms,
+            findings.tested_for(setting, is_bot=record.is_bot),
+            lanes.run(findings.read, setting, record, seconds=_SEARCH_SECONDS),
+            at_once[record.id],
+        )
+
+    with ThreadPoolExecutor(processes) as threads:
+        yield from zip(players, threads.map(screened, records), strict=True)
+
+
+def _record(tournament: str, game: LoggedGame) -> Record:
+    moved = [event for event in game.events if event.type == "moved"]
+    moves, times = [event.move or "" for event in moved], [to_ms(event.at) for event in moved]
+    name = f"{tournament}/{game.id}"
+    return Record(name, game.is_bot, game.frame.score, to_ms(game.started_at), moves, times)
+
+
+def _verdict(player: str, games: list[Screened]) -> Verdict:
+    """As if the worker had looked after each of them."""
+    games = sorted(games, key=lambda game: (game.started_ms, game.id), reverse=True)
+    readings = {game.id: game.reading for game in games}
+    found = [finding for game in games for finding in game.findings]
+    for reason in findings.ADDING_UP:
+        tested = [game.id for game in games if reason in game.tested_for]
+        runs = (tested[end : end + findings.LOOK_BACK] for end in range(len(tested)))
+        found += filter(
+            None, (findings.over_games(reason, run, readings.__getitem__) for run in runs)
+        )
+    strongest = {each.reason: each for each in sorted(found, key=lambda each: each.strength)}
+    return Verdict(player, games, [strongest[reason] for reason in Reason if reason in strongest])

@@ -1,0 +1,43 @@
+"""Accounts that dealt out the stock and gave up shortly before a game. Times alone link them."""
+
+from datetime import timedelta
+
+from common.clock import from_ms, to_ms
+from fairplay.screening import stored
+from games.models import Game
+from manx.game import Status
+from manx.moves import Action
+
+SHORTLY = timedelta(hours=1)
+MAX_SHOWN = 5
+
+_MIN_DEALS = 10
+_MAX_MOVES = 30
+"""Dealing out the stock takes twelve."""
+_CANDIDATES = 100
+
+
+def before(game: Game) -> dict[str, int]:
+    """Their games, the nearest first, each with the ms from its last deal to this one's start.
+
+    That is negative for one that dealt while this game was being played.
+    """
+    if not stored.setting_of(game).hides_stock:
+        return {}
+    started_ms = to_ms(game.started_at)
+    scored_ms = started_ms + game.score_ms
+    brief = stored.closed_games().filter(deal=game.deal_id, head__range=(_MIN_DEALS, _MAX_MOVES))
+    brief = brief.exclude(id=game.id).exclude(status=Status.WON)
+    earlier = brief.filter(created_at__range=(game.started_at - 2 * SHORTLY, game.started_at))
+    during = brief.filter(created_at__gt=game.started_at, created_at__lt=from_ms(scored_ms))
+    candidates = [
+        *earlier.order_by("-created_at")[:_CANDIDATES],
+        *during.order_by("created_at")[:_CANDIDATES],
+    ]
+    leads = {}
+    for record in stored.records_of(candidates):
+        timed = zip(record.moves, record.times_ms, strict=True)
+        deals = [at_ms for move, at_ms in timed if move == Action.DEAL]
+        if len(deals) >= _MIN_DEALS and to_ms(game.started_at - SHORTLY) <= deals[-1] < scored_ms:
+            leads[record.id] = started_ms - deals[-1]
+    return dict(sorted(leads.items(), key=lambda lead: abs(lead[1]))[:MAX_SHOWN])

@@ -1,0 +1,71 @@
+"""Stored games, as screening reads them."""
+
+import logging
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from common.batches import batched
+from deals.visibility import DealKind
+from games.events import Moved
+from games.history import History, histories
+from games.models import Game
+from games.selectors import all_games
+from journal.events import Unreadable
+from manx.game import UndoPolicy
+from manx.screening import copying
+from manx.screening.records import Record, Setting
+
+logger = logging.getLogger(__name__)
+
+_GAMES_AT_ONCE = 100
+
+
+def closed_games() -> QuerySet[Game]:
+    """Those of tournaments that have closed. So a case can show no card that is still secret."""
+    return all_games().filter(deal__revealed=True).exclude(deal__kind=DealKind.PRACTICE)
+
+
+def setting_of(game: Game) -> Setting:
+    deal = game.deal
+    return Setting(
+        game.ruleset,
+        deal.seed,
+        UndoPolicy(game.undo),
+        stock_is_open=deal.kind == DealKind.RACE,
+        seed_was_public=not deal.seed_is_secret,
+    )
+
+
+def sources_in(tournament_id: str) -> list[Record]:
+    games = closed_games().filter(
+        deal=tournament_id, score__gte=copying.MIN_SCORE, head__lte=copying.MAX_SOURCE_MOVES
+    )
+    return records_of(games.order_by("-score", "score_move", "score_ms")[: copying.MAX_SOURCES])
+
+
+def records_of(games: Iterable[Game]) -> list[Record]:
+    """A game whose log cannot be read is left out, and holds up no other."""
+    by_id = {game.id: game for game in games}
+    return [
+        _record(by_id[history.origin.id], history)
+        for ids in batched(by_id, _GAMES_AT_ONCE)
+        for history in _readable(ids)
+    ]
+
+
+def _readable(ids: list[str]) -> Iterator[History]:
+    try:
+        yield from histories(ids).values()
+    except Unreadable as error:
+        if len(ids) == 1:
+            logger.warning("Game %s is not screened: %s", ids[0], error)
+            return
+        for each in ids:
+            yield from _readable([each])
+
+
+def _record(game: Game, history: History) -> Record:
+    times = [at_ms for _, at_ms, event in history.events if isinstance(event, Moved)]
+    started_ms = history.origin.terms.starts_ms
+    return Record(game.id, game.player.is_bot, game.score, started_ms, history.moves, times)

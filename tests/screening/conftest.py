@@ -1,0 +1,1 @@
+from tests.tournaments.conftest import clock  # noqa: F401

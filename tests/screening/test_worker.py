@@ -1,0 +1,185 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from accounts.services import create_guest
+from deals.search.processes import SearchFailed
+from fairplay.models import Action, Case, Evidence, Notice, Reading, Report
+from fairplay.screening import cases, scouts, worker
+from fitting.screening import players
+from games.models import Event
+from manx.screening.findings import Reason
+from operations import tasks
+from privacy.adoption import adopt
+from privacy.erasure import erase
+from tests.screening.helpers import (
+    SCOUTING,
+    SEEDS,
+    a_day,
+    case_on,
+    daily_on,
+    enter_and_play,
+    read_as,
+)
+from tests.tournaments.helpers import close, content, enter, host, person, staff
+from tournaments import services
+
+IDLE = ["resign"]
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """They run in this process, which is quicker, and are listed by name."""
+    done = []
+
+    def run(function, *arguments, seconds):
+        done.append(function.__name__)
+        return function(*arguments)
+
+    monkeypatch.setattr(worker._searches, "run", run)
+    return done
+
+
+def screened():
+    return set(Reading.objects.filter(is_screened=True).values_list("game", flat=True))
+
+
+def days_with_luck(clock, player, *weights):
+    games = [a_day(clock, SEEDS[0], {player: IDLE})[0] for _ in weights]
+    for game, weight in zip(games, weights, strict=True):
+        read_as(game, weight)
+    return games
+
+
+def test_the_top_is_screened_once_and_only_after_the_close(
+    alice, bob, clock, searches, monkeypatch
+):
+    monkeypatch.setattr(worker, "TOP", 1)
+    daily = daily_on(SEEDS[0])
+    best = enter(daily, alice, *map(str, players.solution(SEEDS[0])[:12]), "resign")
+    enter(daily, bob, "resign")
+    tasks.screen()
+    assert searches == []
+    close(daily, clock)
+    tasks.screen()
+    tasks.screen()
+    assert (screened(), searches) == ({best.id}, ["in_each_game", "read"])
+    assert not Case.objects.exists()
+
+
+def test_whoever_is_reported_is_screened_in_any_tournament(alice, bob, clock, searches):
+    tournament = host(alice)
+    game = enter(tournament, bob, "resign")
+    enter(tournament, alice, "resign")
+    Report.objects.create(player=bob, reason="Too good.")
+    worker.screen_due()
+    assert screened() == set()
+    close(tournament, clock)
+    worker.screen_due()
+    assert screened() == {game.id}
+
+    clock.shift(2 * worker.REPORTED_FOR)
+    old = alice.games.get()
+    Report.objects.create(player=alice, game=old, reason="That one.")
+    worker.screen_due()
+    assert screened() == {game.id, old.id}
+
+
+def test_days_outside_the_top_count_too(alice, bob, clock, searches, monkeypatch):
+    """Or the lucky days of an honest player would add up to a case."""
+    monkeypatch.setattr(worker, "TOP", 1)
+    lucky = ["deal"] * 12
+    for weight, first, second in (9, lucky, IDLE), (-9, IDLE, lucky), (9, lucky, IDLE):
+        hers, his = a_day(clock, SEEDS[1], {alice: first, bob: second})
+        assert hers.score != his.score
+        read_as(hers, weight)
+        read_as(his, 0)
+        worker.screen_due()
+    assert alice.games.filter(reading__is_screened=True).count() == 2
+    assert not Case.objects.exists()
+
+
+def test_a_case_grows_and_tells_nobody(alice, api, clock, searches):
+    games = days_with_luck(clock, alice, -5, 8, 8)
+    worker.screen_due()
+    games += days_with_luck(clock, alice, 3)
+    worker.screen_due()
+    evidence = Evidence.objects.get(case__player=alice)
+    assert set(evidence.finding.games) == {game.id for game in games[1:]}
+    assert not Notice.objects.exists()
+    assert not Action.objects.exists()
+    assert not alice.entries.exclude(disqualified="").exists()
+    exported = json.loads(content(api(alice).get("/api/accounts/export/")))
+    assert "planner" not in str(exported)
+    assert "strength" not in str(exported)
+
+
+def test_a_dismissed_case_comes_back_only_on_new_evidence(alice, clock, searches):
+    days_with_luck(clock, alice, 8, 8)
+    worker.screen_due()
+    case = Case.objects.get()
+    cases.dismiss(case, staff=staff(), reason="A lucky week.", seen=case.evidence.get().pk)
+    fresh = days_with_luck(clock, alice, 8)
+    Reading.objects.update(is_screened=False)
+    worker.screen_due()
+    assert Case.objects.count() == 1
+    fresh += days_with_luck(clock, alice, 8)
+    worker.screen_due()
+    new = Evidence.objects.get(case__closed_by=None)
+    assert set(new.finding.games) == {game.id for game in fresh}
+
+
+def test_a_failed_search_is_tried_again(alice, clock, monkeypatch, searches, caplog):
+    [game] = a_day(clock, SEEDS[0], {alice: IDLE})
+
+    def die(*arguments, seconds):
+        raise SearchFailed("It died.")
+
+    with monkeypatch.context() as failing:
+        failing.setattr(worker._searches, "run", die)
+        worker.screen_due()
+    assert (screened(), "It died." in caplog.text) == (set(), True)
+    worker.screen_due()
+    assert screened() == {game.id}
+
+
+def test_an_unreadable_game_holds_up_no_other(alice, bob, clock, searches, caplog):
+    hers, his = a_day(clock, SEEDS[0], {alice: IDLE, bob: IDLE})
+    Event.objects.bulk_create([Event(game=hers, type="from_the_future", version=1, at_ms=0)])
+    worker.screen_due()
+    assert screened() == {hers.id, his.id}
+    assert hers.id in caplog.text
+
+
+def test_who_dealt_out_the_stock_shortly_before(alice, bob, clock):
+    daily = daily_on(SEEDS[0])
+    enter(daily, person("long-before"), *SCOUTING)
+    clock.shift(timedelta(minutes=90))
+    scout = enter(daily, bob, *SCOUTING)
+    enter(daily, person("gave-up-early"), *SCOUTING[6:])
+    clock.shift(timedelta(minutes=5))
+    game = enter_and_play(daily, alice, players.solution(SEEDS[0])[:20], clock)
+    clock.shift(timedelta(minutes=5))
+    enter(daily, person("afterwards"), *SCOUTING)
+    close(daily, clock)
+    assert scouts.before(game) == {scout.id: 300_000}
+    assert case_on(game).evidence.get().scouts == {game.id: {scout.id: 300_000}}
+
+
+def test_erasure_takes_all_of_it_for_good(alice, clock, searches):
+    days_with_luck(clock, alice, 8, 8)
+    worker.screen_due()
+    assert Case.objects.exists()
+    erase(user=alice)
+    worker.screen_due()
+    assert not any(model.objects.exists() for model in (Case, Evidence, Reading))
+
+
+def test_a_guests_case_follows_them(alice, bob, clock):
+    guest, tournament = create_guest(), host(bob, allow_guests=True)
+    game, _ = services.enter(tournament=tournament, player=guest, name="Gwen")
+    close(tournament, clock)
+    case_on(game, reason=Reason.ENGINE)
+    adopt(guest_id=guest.pk, account=alice)
+    assert Case.objects.get().player == alice

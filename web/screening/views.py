@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from common.errors import Invalid
+from fairplay.models import Case
+from fairplay.screening import cases, selectors
+from fairplay.staff import require_staff
+from manx.screening import timing
+from web.games.views import rule_tables
+from web.moderation.frame import for_staff
+from web.refusals import show_in_form
+from web.screening.exhibits import Exhibits
+from web.screening.forms import DismissalForm, RulingForm
+
+_PAGE_SIZE = 25
+
+
+@require_safe
+@for_staff
+def queue(request: HttpRequest) -> HttpResponse:
+    is_closed = "closed" in request.GET
+    listed = selectors.closed_cases() if is_closed else selectors.open_cases()
+    page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "screening/queue.html", {"page": page, "is_closed": is_closed})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_staff
+def case(request: HttpRequest, case_id: int) -> HttpResponse:
+    case = selectors.get_case(case_id)
+    exhibits = Exhibits(
+        case, evidence_id=request.GET.get("evidence"), game_id=request.GET.get("game")
+    )
+    is_post, is_dismissal = request.method == "POST", "dismiss" in request.POST
+    ruling = RulingForm(
+        request.POST if is_post and not is_dismissal else None, games=exhibits.games
+    )
+    dismissal = DismissalForm(request.POST if is_dismissal else None, auto_id="dismissal_%s")
+    if is_post and _decide(request, case, dismissal if is_dismissal else ruling):
+        return redirect("screening:queue")
+    context = {
+        "case": case,
+        "exhibits": exhibits,
+        "ruling": ruling,
+        "dismissal": dismissal,
+        "rules": rule_tables(exhibits.game.ruleset),
+        "stretch": timing.STRETCH,
+        "fastest_ms": timing.FASTEST_MS,
+    }
+    return render(request, "screening/case.html", context)
+
+
+def _decide(request: HttpRequest, case: Case, form: DismissalForm | RulingForm) -> bool:
+    if not form.is_valid():
+        return False
+    staff = require_staff(request.user)
+    try:
+        if isinstance(form, DismissalForm):
+            cases.dismiss(case, staff=staff, **form.cleaned_data)
+            messages.success(request, f"{case} is dismissed.")
+        else:
+            cases.rule(case, staff=staff, **form.cleaned_data)
+            messages.success(request, f"{case} is ruled on, and the player is told.")
+    except Invalid as refusal:
+        show_in_form(form, refusal)
+        return False
+    return True

@@ -1,0 +1,47 @@
+/**
+ * A case's replay, which each piece of the evidence can send to its position.
+ *
+ * @import { Frame } from "../common/protocol.js"
+ */
+import { fetchPatiently } from "../analysis/fetching.js";
+import { frameWords } from "../analysis/moves.js";
+import { Stepper } from "../analysis/stepper.js";
+import { element, find, pageData } from "../common/dom.js";
+import { Board } from "../games/board.js";
+import { Forecast } from "../games/forecast.js";
+
+const table = find("#board");
+const caption = find("#caption");
+const board = new Board(table, { links: new Forecast(pageData("rules")) });
+const marks = [...document.querySelectorAll("button[data-seq]")].map((button) => ({
+  button,
+  seq: Number(button.getAttribute("data-seq")),
+}));
+
+/** @type {Frame[]} */
+const frames = (await fetchPatiently(`/api/games/${table.dataset.game}/frames/`, caption)).results;
+const stepper = new Stepper(show);
+const deals = frames.filter(({ move }) => move === "deal").map(({ seq }) => seq);
+stepper.load(frames.length - 1, deals, marks[0]?.seq ?? 0);
+
+for (const { button, seq } of marks) {
+  button.addEventListener("click", () => {
+    stepper.go(seq);
+    find(".case-replay").scrollIntoView({ block: "nearest" });
+  });
+}
+
+/**
+ * @param {number} at
+ * @param {boolean} animate
+ */
+function show(at, animate) {
+  const frame = frames[at];
+  const next = frames.at(at + 1)?.move === "deal" ? " They dealt on this." : "";
+  board.show(frame.board, { animate });
+  caption.replaceChildren(element("b", {}, `Score ${frame.score}`), ` ${frameWords(frame)}.${next}`);
+  for (const { button, seq } of marks) {
+    if (seq === at) button.setAttribute("aria-current", "true");
+    else button.removeAttribute("aria-current");
+  }
+}
