@@ -18,9 +18,8 @@ from common.api.downloads import download, json_member
 from common.batches import batched
 from deals.models import Pass
 from fairplay import personal_data as fairplay
-from games.history import histories
 from games.selectors import all_games
-from games.shapes import show_events, show_games
+from games.shapes import events_of, show_games
 from tournaments.shapes import show_tournament
 
 _ACCOUNT_FIELDS = (
@@ -80,10 +79,10 @@ def _games(user: User) -> Iterator[dict[str, object]]:
     """A deal that is still secret is not exported: its game comes without board and moves."""
     in_order = all_games().filter(player=user).order_by("created_at", "id")
     for ids in batched(in_order.values_list("id", flat=True), _GAMES_AT_ONCE):
-        told = histories(ids)
+        told = events_of(ids)
         rows = list(in_order.filter(id__in=ids))
         for row, game in zip(rows, show_games(rows, viewer=None), strict=True):
-            events = show_events(told[game.id])[1:] if game.frame.board else None
+            events = told[game.id][1:] if game.frame.board and game.id in told else None
             yield {**msgspec.structs.asdict(game), "rival": row.rival, "events": events}
 
 
