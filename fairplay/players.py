@@ -3,6 +3,7 @@
 from accounts import names, sanctions
 from accounts.models import User
 from clubs import membership
+from clubs.league import tables
 from common.errors import Forbidden, Invalid
 from deals import takedowns
 from fairplay.actions import Kind, acting, record
@@ -88,8 +89,10 @@ def _sanctionable(player: User, staff: User) -> User:
 
 def _set_unrated(kind: Action.Kind, player: User, staff: User, reason: str) -> Action | None:
     with acting(kind, staff, reason, player=player) as action:
-        changed = rulings.set_unrated(player, unrated=kind == Kind.EXCLUDE)
-        return record(action, tell=[player.pk]) if changed else None
+        if not rulings.set_unrated(player, unrated=kind == Kind.EXCLUDE):
+            return None
+        tables.reconsider(player)
+        return record(action, tell=[player.pk])
 
 
 def _set_seed_hidden(kind: Action.Kind, game: Game, staff: User, reason: str) -> Action | None:

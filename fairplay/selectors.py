@@ -6,7 +6,7 @@ from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When
 
 from accounts import names
 from accounts.models import User
-from clubs.models import Club
+from clubs.models import Club, Schedule
 from common.ids import is_id
 from fairplay.models import Action, Notice, Report, Subject
 from games.models import GuestName
@@ -100,6 +100,19 @@ def hosts_of(tournament: Tournament) -> list[int]:
     return [tournament.host_id] if tournament.host_id else owners_of(tournament.circle_id)
 
 
+def club_of(tournament: Tournament) -> Club | None:
+    return Club.objects.filter(id=tournament.circle_id).first()
+
+
+def is_name_repeated(tournament: Tournament) -> bool:
+    """By a schedule of its club, or by another of the club's tournaments."""
+    if (club := club_of(tournament)) is None:
+        return False
+    alike = Tournament.objects.filter(circle=club.id, given_name=tournament.given_name)
+    planned = club.schedules.filter(name=tournament.given_name)
+    return planned.exists() or alike.exclude(series=tournament.series).exists()
+
+
 def search(text: str) -> Found:
     """By a part of a name, or by an id."""
     key, part = searchable(text), text.replace("\0", "")
@@ -109,9 +122,10 @@ def search(text: str) -> Found:
         | Q(id__in=Member.objects.filter(name_key__contains=key).values("player"))
     )
     named = Q(given_name__icontains=part) | Q(id=text if is_id(text) else None)
+    planning = Schedule.objects.filter(name__icontains=part).values("club")
     exact_first = Case(When(name_key=key, then=0), default=1)
     return Found(
         list(players.order_by(exact_first, "-id")[:MAX_FOUND]),
         list(Tournament.objects.filter(named).order_by("-starts_at")[:MAX_FOUND]),
-        list(Club.objects.filter(named).order_by("-created_at")[:MAX_FOUND]),
+        list(Club.objects.filter(named | Q(id__in=planning)).order_by("-created_at")[:MAX_FOUND]),
     )

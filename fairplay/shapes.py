@@ -24,7 +24,7 @@ _TEXTS = {
     Kind.VOID: "Staff voided a tournament of yours. It counts for nothing, and against nobody.",
     Kind.RESTORE: "Staff let a tournament of yours count again.",
     Kind.RENAME_CLUB: "Staff renamed your club.",
-    Kind.RENAME_SCHEDULE: "Staff renamed a schedule of your club, and its events.",
+    Kind.RENAME_EVENTS: "Staff renamed an event of your club, and any that repeat it.",
     Kind.HIDE_CLUB: "Staff hid your club. Only its members can see it.",
     Kind.SHOW_CLUB: "Staff showed your club again.",
     Kind.DISQUALIFY: "Staff disqualified an entry of yours.",

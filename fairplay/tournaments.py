@@ -1,10 +1,13 @@
 """What staff do about a tournament's text. Each returns its line in the log, or nothing."""
 
+from django.db import transaction
+
 import deals.takedowns
 from accounts.models import User
+from fairplay import clubs
 from fairplay.actions import Kind, acting, record
 from fairplay.models import Action
-from fairplay.selectors import hosts_of
+from fairplay.selectors import club_of, hosts_of, is_name_repeated
 from tournaments import takedowns, terms
 from tournaments.models import Tournament
 
@@ -12,7 +15,10 @@ NEUTRAL_NAME = "Tournament"
 
 
 def rename(tournament: Tournament, *, staff: User, reason: str, name: str = "") -> Action | None:
-    """In all its rounds."""
+    """In all its rounds. In a club, in whatever repeats its name too."""
+    if club := club_of(tournament):
+        old_name = tournament.given_name
+        return clubs.rename_events(club, staff=staff, reason=reason, old_name=old_name, name=name)
     name = terms.clean_name(name) if name.strip() else NEUTRAL_NAME
     return set_name(tournament, staff=staff, reason=reason, name=name)
 
@@ -24,7 +30,10 @@ def set_name(tournament: Tournament, *, staff: User, reason: str, name: str) -> 
         return record(action, tell=hosts_of(tournament)) if changed else None
 
 
+@transaction.atomic
 def hide(tournament: Tournament, *, staff: User, reason: str) -> Action | None:
+    if is_name_repeated(tournament):  # Or next week would bring it back.
+        rename(tournament, staff=staff, reason=reason)
     return _set_hidden(Kind.HIDE_TOURNAMENT, tournament, staff, reason)
 
 

@@ -58,6 +58,8 @@ def _opposite(action: Action) -> Measure:
         return partial(reports.reopen, action)
     if kind == Kind.RENAME_GUEST and action.player:
         return partial(players.set_guest_name, action.player, old_name=new, name=old)
+    if kind == Kind.RENAME_EVENTS and action.club:
+        return partial(clubs.set_events_name, action.club, old_name=new, name=old)
     if kind in _RENAMES:
         return partial(_RENAMES[kind], subject, name=old)
     if action.game and kind in _ON_GAME:

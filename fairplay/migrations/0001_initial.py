@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                             ("void", "Voided a tournament"),
                             ("restore", "Let a tournament count again"),
                             ("rename_club", "Renamed a club"),
-                            ("rename_schedule", "Renamed a club’s schedule"),
+                            ("rename_events", "Renamed a club’s events"),
                             ("hide_club", "Hid a club"),
                             ("show_club", "Showed a club again"),
                             ("disqualify", "Disqualified an entry"),

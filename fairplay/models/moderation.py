@@ -63,7 +63,7 @@ class Action(About):
         VOID = "void", "Voided a tournament"
         RESTORE = "restore", "Let a tournament count again"
         RENAME_CLUB = "rename_club", "Renamed a club"
-        RENAME_SCHEDULE = "rename_schedule", "Renamed a club’s schedule"
+        RENAME_EVENTS = "rename_events", "Renamed a club’s events"
         HIDE_CLUB = "hide_club", "Hid a club"
         SHOW_CLUB = "show_club", "Showed a club again"
         DISQUALIFY = "disqualify", "Disqualified an entry"
@@ -106,7 +106,7 @@ _RENAMES = (
     _K.RENAME_GUEST,
     _K.RENAME_TOURNAMENT,
     _K.RENAME_CLUB,
-    _K.RENAME_SCHEDULE,
+    _K.RENAME_EVENTS,
 )
 _PAIRS = {
     _K.SUSPEND: _K.UNSUSPEND,

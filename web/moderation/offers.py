@@ -15,6 +15,7 @@ from tournaments.models import Tournament
 MAX_GUEST_NAMES = 20
 
 _SEED = "It goes from every game that shows it. The cards stay as they are."
+_EVENTS = "Every event and schedule of the club that has this name is renamed."
 
 
 class Offer(NamedTuple):
@@ -62,11 +63,13 @@ def for_player(player: User, games: Iterable[Game]) -> Iterator[Offer]:
 def for_tournament(held: Tournament) -> Iterator[Offer]:
     if not held.schedule:
         rename = partial(tournaments.rename, held)
-        yield Offer("rename", "Rename", "In all its rounds.", rename, asks_name=True)
+        effect = _EVENTS if held.circle_id else "In all its rounds."
+        yield Offer("rename", "Rename", effect, rename, asks_name=True)
         if held.hidden:
             yield Offer("show", "Show again", "With its name.", partial(tournaments.show, held))
         else:
             effect = "All its rounds lose their name, and leave the lists. Its link still works."
+            effect += f" {_EVENTS}" if selectors.is_name_repeated(held) else ""
             yield Offer("hide", "Hide", effect, partial(tournaments.hide, held))
     if not held.deal.seed_is_secret and (seed := held.deal.public_seed):
         yield Offer("hide-seed", "Hide the seed", _SEED, partial(tournaments.hide_seed, held), seed)
@@ -79,8 +82,11 @@ def for_tournament(held: Tournament) -> Iterator[Offer]:
 
 
 def for_club(club: Club) -> Iterator[Offer]:
+    for name in dict.fromkeys(club.schedules.order_by("id").values_list("name", flat=True)):
+        rename = partial(clubs.rename_events, club, old_name=name)
+        yield Offer(f"rename-{name}", "Rename the schedule", _EVENTS, rename, name, asks_name=True)
     effect = "Its owners can rename it again. To stop that, hide it."
-    yield Offer("rename", "Rename", effect, partial(clubs.rename, club), asks_name=True)
+    yield Offer("rename", "Rename the club", effect, partial(clubs.rename, club), asks_name=True)
     if club.hidden:
         yield Offer("show", "Show again", "With its name.", partial(clubs.show, club))
     else:

@@ -114,7 +114,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 @_with_form
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     held = get_tournament(tournament_id)
-    club = Club.objects.filter(id=held.circle_id).first()
+    club = selectors.club_of(held)
     offered = offers.for_tournament(held)
     return _subject_page(request, "moderation/tournament.html", held, offered, club=club)
 

@@ -1,0 +1,304 @@
+"""Each thing that staff can do, and undoing it."""
+
+import json
+from datetime import time, timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+from websockets.exceptions import ConnectionClosed
+
+from accounts.models import HeldName
+from accounts.services import create_guest
+from clubs.league import dealing, schedules
+from common.errors import Forbidden, Invalid
+from fairplay import clubs, players, rulings, tournaments
+from fairplay.models import Action
+from games.services import start_practice
+from privacy.adoption import adopt
+from privacy.erasure import erase
+from tests.accounts.helpers import PASSWORD, sign_in
+from tests.clubs.helpers import found, join, roll
+from tests.fairplay.helpers import REASON, browser, by_staff, notices, settle, undo
+from tests.live.conftest import connect, no_pulse, socket_url  # noqa: F401
+from tests.tournaments.helpers import close, content, enter, host, path, person, ranks, staff
+from tournaments import services
+from tournaments.models import Tournament
+from tournaments.schedule import todays_daily
+
+
+def profile(api, user):
+    return api().get(f"/api/players/{user}/").json()
+
+
+def leaders(api):
+    return [row["player"] for row in api().get("/api/leaderboard/").json()["results"]]
+
+
+def play_daily(clock, *in_order):
+    daily = todays_daily()
+    for player in in_order:
+        enter(daily, player, "deal", "resign")
+    return close(daily, clock)
+
+
+def test_only_staff_act_and_only_with_a_reason(alice):
+    viewer = person("viewer", is_staff=True)
+    with pytest.raises(Forbidden):
+        players.suspend(alice, staff=viewer, reason=REASON)
+    viewer = person("ruler", is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="disqualify_entry"))
+    with pytest.raises(Invalid, match="empty"):
+        players.suspend(alice, staff=viewer, reason=" ")
+    with pytest.raises(Invalid, match="yourself"):
+        players.suspend(viewer, staff=viewer, reason=REASON)
+    with pytest.raises(Forbidden, match="superuser"):
+        players.suspend(staff(), staff=viewer, reason=REASON)
+    assert not Action.objects.exists()
+    assert players.suspend(alice, staff=viewer, reason=REASON).staff == viewer
+    assert players.suspend(alice, staff=viewer, reason=REASON) is None
+
+
+def test_a_renamed_account_signs_in_by_either_name_and_nobody_takes_the_old(api, alice):
+    action = players.rename(alice, **by_staff())
+    alice.refresh_from_db()
+    assert alice.username.startswith("player-")
+    assert {sign_in(name).json()["username"] for name in ("ALICE", alice.username)} == {str(alice)}
+    assert api().get("/api/players/alice/").status_code == 404
+    taking = api().post("/api/accounts/", {"username": "Alice", "password": PASSWORD})
+    assert "taken" in taking.json()["detail"]
+    undo(action)
+    assert profile(api, "alice")["username"] == "alice"
+    with pytest.raises(Invalid, match="undone"):
+        undo(action)
+
+
+def test_only_the_latest_rename_is_undone(alice, bob):
+    with pytest.raises(Invalid, match="taken"):
+        players.rename(alice, name="Bob", **by_staff())
+    first, second = (players.rename(alice, name=name, **by_staff()) for name in ("one", "two"))
+    with pytest.raises(Invalid, match="changed since"):
+        undo(first)
+    assert undo(second).new_name == "one"
+
+
+def test_erasure_leaves_no_former_name_and_cannot_be_undone(alice):
+    renaming = players.rename(alice, **by_staff())
+    excluding = players.exclude(alice, **by_staff())
+    erase(user=alice)
+    assert {*Action.objects.values_list("old_name", "new_name", "reason")} == {("", "", REASON)}
+    assert HeldName.objects.count() == alice.notices.count() == 0
+    for action in renaming, excluding:
+        with pytest.raises(Invalid):
+            undo(action)
+
+
+def test_a_guest_is_renamed_everywhere_and_back_after_signing_in(api, alice, bob):
+    guest, party = create_guest(), host(alice, allow_guests=True)
+    club = join(found(alice), guest, "Rude")
+    services.enter(tournament=party, player=guest, name="Rude")
+    action = players.rename_guest(guest, old_name="Rude", name="Kind", **by_staff())
+    assert (ranks(api(), party), roll(club)) == ([(1, "Kind")], ["alice*", "Kind"])
+    adopt(guest_id=guest.pk, account=bob)
+    assert [each["kind"] for each in notices(api, bob)] == ["rename_guest"]
+    undo(action)
+    assert ranks(api(), party) == [(1, "Rude")]
+
+
+def test_a_guest_s_old_name_does_not_come_back_beside_its_like(api, alice):
+    guest, party = create_guest(), host(alice, allow_guests=True)
+    services.enter(tournament=party, player=guest, name="Rude")
+    action = players.rename_guest(guest, old_name="Rude", **by_staff())
+    services.enter(tournament=party, player=create_guest(), name="rude")
+    with pytest.raises(Invalid, match="has that name"):
+        undo(action)
+
+
+def test_a_suspension_stops_every_way_in_and_says_why(api, alice, settings):
+    settings.CONTACT = "help@example.org"
+    program, page = api(alice), browser(alice)
+    action = players.suspend(alice, **by_staff())
+    form = page.post("/sign-in/", {"username": "alice", "password": PASSWORD})
+    for answer in program.get("/api/accounts/me/"), sign_in("alice"), page.get("/rules/"), form:
+        assert REASON in answer.text
+        assert "help@example.org" in answer.text
+    assert REASON not in sign_in("alice", "a guess").text + api().get("/players/alice/").text
+    assert page.get("/settings/").status_code == 302
+    undo(action)
+    assert program.get("/api/accounts/me/").status_code == page.get("/settings/").status_code == 200
+
+
+@pytest.mark.slow
+def test_a_suspension_closes_open_sockets(connect, no_pulse, alice):  # noqa: F811
+    socket = connect(alice)
+    socket.rest()
+    players.suspend(alice, **by_staff())
+    with pytest.raises(ConnectionClosed):
+        socket.next(timeout=10)
+
+
+def test_the_admin_s_suspension_and_rulings_are_logged_and_told(api, alice):
+    game, admin = enter(host(alice), alice), browser(staff())
+    ruling = {"action": "disqualify", "_selected_action": game.id, "confirmed": 1}
+    admin.post("/admin/tournaments/entry/", {**ruling, "reason": "A solver."})
+    admin.post(f"/admin/accounts/user/{alice.pk}/change/", {"reason": "Again."})
+    logged = Action.objects.order_by("id")
+    assert [*logged.values_list("kind", "staff", "reason")] == [
+        ("disqualify", staff().pk, "A solver."), ("suspend", staff().pk, "Again.")
+    ]  # fmt: skip
+    for action in list(logged):
+        undo(action)
+    assert ranks(api(), game.entry.tournament) == [(1, "alice")]
+    told = [each["kind"] for each in notices(api, alice)]
+    assert told == ["unsuspend", "reinstate", "suspend", "disqualify"]
+
+
+def test_others_are_rated_as_if_an_excluded_account_had_not_played(api, alice, bob, clock):
+    carol = person("carol")
+    daily = play_daily(clock, alice, bob)
+    play_daily(clock, alice, bob, carol)
+    settle()
+    before = [profile(api, each) for each in (alice, bob, carol)]
+    action = players.exclude(alice, **by_staff())
+    assert (sorted(leaders(api)), profile(api, alice)["rating"]) == (["bob", "carol"], None)
+    settle()
+    # Without her, he played the first day alone.
+    assert [len(profile(api, each)["ratings"]) for each in (alice, bob, carol)] == [0, 1, 1]
+    assert (1, "alice") in ranks(api(), daily)
+    undo(action)
+    settle()
+    assert [profile(api, each) for each in (alice, bob, carol)] == before
+
+
+def test_a_void_daily_counts_for_nothing_and_against_nobody(api, alice, bob, clock):
+    def record():
+        shown = profile(api, alice)
+        lists = shown["ratings"], shown["best_results"]
+        return *map(len, lists), shown["tournaments"]["games"], shown["streak"]["current"]
+
+    play_daily(clock, alice, bob)
+    clock.shift(timedelta(hours=1))
+    voided = play_daily(clock, alice, bob)
+    clock.shift(timedelta(hours=20))
+    play_daily(clock, alice, bob)
+    action = rulings.void(voided, **by_staff())
+    settle()
+    shown = api().get(path(voided)).json()
+    assert (shown["voided"], shown["rated"], record()) == (REASON, False, (2, 2, 2, 2))
+    assert REASON in api().get(voided.get_absolute_url()).text
+    undo(action)
+    settle()
+    assert record() == (3, 3, 3, 3)
+
+
+def test_a_season_follows_a_void_and_an_exclusion(api, alice, bob, clock):
+    def season():
+        settle()
+        rows = api(alice).get(f"/api/clubs/{club.id}/season/").json()["results"]
+        return {row["player"]: row["points"] for row in rows if row["played"]}
+
+    club = found(alice, bob)
+    event = host(alice, circle=club.id, private=True)
+    for player in alice, bob:
+        enter(event, player, "deal", "resign")
+    close(event, clock)
+    assert season() == {"alice": 2, "bob": 2}
+    voiding = rulings.void(event, **by_staff())
+    assert season() == {}
+    undo(voiding)
+    excluding = players.exclude(bob, **by_staff())
+    assert season() == {"alice": 1}
+    undo(excluding)
+    assert season() == {"alice": 2, "bob": 2}
+
+
+def test_a_tournament_stays_renamed_and_hidden_in_later_rounds(api, alice, clock):
+    def names():
+        return [
+            *Tournament.objects.filter(host=alice).order_by("round").values_list("name", flat=True)
+        ]
+
+    def listed():
+        return len(api().get("/api/tournaments/?host=alice").json()["results"])
+
+    first = close(host(alice, name="Rude"), clock)
+    hiding = tournaments.hide(first, **by_staff())
+    renaming = tournaments.rename(first, name="Kind", **by_staff())
+    services.next_round(tournament=first, host=alice)
+    assert (names(), listed()) == (["Hidden tournament"] * 2, 0)
+    settle()
+    undo(hiding)
+    assert (names(), listed()) == (["Kind"] * 2, 2)
+    undo(renaming)
+    assert names() == ["Rude"] * 2
+    settle()
+    with pytest.raises(Invalid, match="site named"):
+        tournaments.hide(todays_daily(), **by_staff())
+
+
+def test_hiding_a_scheduled_event_keeps_next_week_s_clean(api, alice, clock):
+    def names():
+        return sorted(Tournament.objects.filter(circle=club.id).values_list("name", flat=True))
+
+    club, terms = found(alice), {"format": "sealed", "duration": 600, "time": time(19, 30)}
+    schedules.create(club=club, owner=alice, name="Rude", weekdays=[1], **terms)
+    dealing.deal_due()
+    first = Tournament.objects.get(circle=club.id)
+    hiding = tournaments.hide(first, **by_staff())
+    close(first, clock)
+    dealing.deal_due()
+    assert [name.split()[0] for name in names()] == ["Event", "Hidden"]
+    for action in hiding, Action.objects.get(kind="rename_events"):
+        undo(action)
+    assert (names(), club.schedules.get().name) == (["Rude"] * 2, "Rude")
+    settle()
+
+
+def test_a_club_is_renamed_and_hidden_and_its_owners_are_told(api, alice, bob):
+    club = found(alice, bob, name="Rude", private=False)
+    actions = clubs.rename(club, **by_staff()), clubs.hide(club, **by_staff())
+    assert api().get(f"/api/clubs/{club.id}/").status_code == 404
+    assert (len(notices(api, alice)), notices(api, bob)) == (2, [])
+    for action in actions:
+        undo(action)
+    assert api().get(f"/api/clubs/{club.id}/").json()["name"] == "Rude"
+
+
+def test_a_hidden_seed_stays_hidden_in_a_new_game_and_deals_the_same(api, alice):
+    def shown(game):
+        return api().get(f"/api/games/{game.id}/").json()
+
+    game = start_practice(player=alice, seed="rude")
+    action = players.hide_seed(game, **by_staff())
+    again, party = start_practice(player=alice, seed="rude"), host(alice, seed="rude")
+    assert [shown(game)["seed"], shown(again)["seed"], api().get(path(party)).json()["seed"]] == [
+        None
+    ] * 3
+    assert shown(game)["frame"]["board"] == shown(again)["frame"]["board"] != None  # noqa: E711
+    undo(action)
+    assert shown(again)["seed"] == "rude"
+    with pytest.raises(Invalid, match="drew"):
+        tournaments.hide_seed(host(alice), **by_staff())
+
+
+def test_forbidden_words_apply_to_every_name(api, alice, settings):
+    party, club = host(alice, allow_guests=True), found(alice)
+    settings.FORBIDDEN_WORDS = "darn"
+    terms = {"name": "D.a.r.n it", "format": "sealed", "duration": 600}
+    for caller, address, body in [
+        (alice, "/api/tournaments/", terms),
+        (alice, "/api/clubs/", {"name": "D4RN"}),
+        (alice, f"/api/clubs/{club.id}/tournaments/", terms),
+        (alice, f"/api/clubs/{club.id}/schedules/", {**terms, "weekdays": [1], "time": "19:30"}),
+        (create_guest(), path(party, "entries"), {"name": "Big Darn"}),
+        (create_guest(), "/api/clubs/join/", {"code": club.code, "name": "darn"}),
+    ]:
+        assert "does not allow" in api(caller).post(address, body).json()["fields"]["name"], address
+
+
+def test_an_export_has_what_staff_did(api, alice):
+    players.exclude(alice, **by_staff())
+    exported = json.loads(content(api(alice).get("/api/accounts/me/export/")))
+    for section in "notices", "staff_actions":
+        assert [(each["kind"], each["reason"]) for each in exported[section]] == [
+            ("exclude", REASON)
+        ]

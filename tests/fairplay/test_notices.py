@@ -1,0 +1,126 @@
+"""What people are told: by staff, and by the operator."""
+
+from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from config import environment
+from fairplay import notices as telling
+from fairplay import players, rulings
+from tests.fairplay.helpers import REASON, browser, by_staff, notices
+from tests.tournaments.helpers import enter, host
+
+BANNER = "Staff have a notice for you"
+
+
+@pytest.fixture
+def mailed(alice, bob, settings):
+    settings.EMAIL_ENABLED, settings.PUBLIC_URL = True, "https://manx.test"
+    for each in alice, bob:
+        User.objects.filter(pk=each.pk).update(email=f"{each}@example.org")
+
+
+def test_a_notice_shows_until_it_is_read_and_a_later_one_is_not_missed(api, alice):
+    page, program = browser(alice), api(alice)
+    players.exclude(alice, **by_staff())
+    [first] = notices(api, alice)
+    assert (first["reason"], first["is_read"]) == (REASON, False)
+    assert REASON in page.get("/notices/").text
+    players.include(alice, **by_staff())
+    page.post("/notices/", {"through": first["id"]})
+    assert BANNER in page.get("/rules/").text
+    program.post("/api/accounts/me/notices/", {"through": notices(api, alice)[0]["id"]})
+    assert BANNER not in page.get("/rules/").text
+    assert program.get("/api/accounts/me/").json()["has_notices"] is False
+
+
+def test_a_notice_expires_with_its_banner(api, client, alice, clock):
+    players.exclude(alice, **by_staff())
+    assert "A notice for 180 days" in client.get("/privacy/").text
+    for days, is_left in (180, True), (1, False):
+        clock.shift(timedelta(days=days))
+        telling.forget_old_notices()
+        assert (
+            bool(notices(api, alice)) == (BANNER in browser(alice).get("/rules/").text) == is_left
+        )
+
+
+def test_a_void_is_mailed_to_the_host_once_and_shown_to_entrants(
+    api, alice, bob, mailed, mailoutbox
+):
+    party = host(alice)
+    for each in alice, bob:
+        enter(party, each)
+    rulings.void(party, **by_staff())
+    for _ in range(2):
+        telling.tell_entrants()
+        telling.send_mails()
+    assert [len(notices(api, each)) for each in (alice, bob)] == [1, 1]
+    assert [(each.to, REASON in each.body) for each in mailoutbox] == [
+        (["alice@example.org"], True)
+    ]
+
+
+@pytest.mark.parametrize(("error", "sent"), [(OSError(), 2), (SMTPRecipientsRefused({}), 1)])
+def test_mail_is_tried_again_unless_refused(
+    alice, bob, mailed, mailoutbox, monkeypatch, error, sent
+):
+    def fail_once(*arguments):
+        monkeypatch.undo()
+        raise error
+
+    for each in alice, bob:
+        players.suspend(each, **by_staff())
+    monkeypatch.setattr(telling, "send_mail", fail_once)
+    for _ in range(2):
+        telling.send_mails()
+    assert len(mailoutbox) == sent
+
+
+def test_the_operator_s_settings_show_as_text_at_no_query(client, db, settings):
+    settings.SITE_NAME, settings.SITE_NOTICE = "Pat & co", "Down <b>soon</b>"
+    settings.CONTACT, settings.TERMS = "help@example.org", {"Imprint": "https://example.org/i"}
+    with CaptureQueriesContext(connection) as queries:
+        page = client.get("/privacy/").text
+    assert not queries
+    for part in [
+        "· Pat &amp; co</title>",
+        "Down &lt;b&gt;soon",
+        'href="mailto:help@example.org"',
+        'href="https://example.org/i">Imprint',
+    ]:
+        assert part in page
+
+
+def test_the_privacy_page_names_every_cookie(client, alice):
+    client.get("/sign-in/")
+    client.post("/sign-in/", {"username": "alice", "password": "correct horse"})
+    client.post("/report/?player=alice", {"reason": "Rude."})
+    cookies, page = list(client.cookies), client.get("/privacy/").text
+    assert len(cookies) == 4
+    assert [name for name in cookies if f"<code>{name}</code>" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "links"),
+    [
+        ("", {}),
+        ("https://a.test/t?x=1,2", {"Terms": "https://a.test/t?x=1,2"}),
+        (
+            "House rules = https://a.test,Imprint=http://b.test",
+            {"House rules": "https://a.test", "Imprint": "http://b.test"},
+        ),
+    ],
+)
+def test_terms_are_read_as_typed(text, links):
+    assert environment.links(text) == links
+
+
+@pytest.mark.parametrize("parse", [environment.links, environment.contact, environment.text_file])
+def test_a_bad_setting_is_refused(parse):
+    with pytest.raises(ValueError, match="must"):
+        parse("javascript:alert(1)")
