@@ -12,6 +12,7 @@ from django.db.models import Q
 from accounts import sessions
 from analysis import advice, analyses, reviews
 from broadcast.reruns import preparing
+from clubs.league import bots, dealing, news, tables
 from common.errors import Unavailable
 from deals import pool
 from fairplay import notices, reports
@@ -57,6 +58,7 @@ def score_large_tournaments() -> None:
 def open_scheduled() -> None:
     try:
         schedule.open_scheduled()
+        bots.open_league()
     except Unavailable as refusal:
         logger.warning("A scheduled tournament could not be opened: %s", refusal.detail)
 
@@ -64,6 +66,18 @@ def open_scheduled() -> None:
 @every(2, queue="scoring", lane="chores")
 def update_ratings() -> None:
     ratings.update()
+
+
+@every(1, queue="scoring", lane="chores")
+def tend_leagues() -> None:
+    news.follow()
+    tables.tally_changed()
+    dealing.deal_due()
+
+
+@every(30, queue="scoring", lane="chores")
+def pause_idle_schedules() -> None:
+    dealing.pause_idle()
 
 
 @every(1, queue="bots", lane="bots")

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from broadcast.reruns.projections import RERUNS
+from clubs.league.projections import LEAGUES
 from clubs.projections import CLUBS
 from games.projections import GAMES
 from journal.rebuilding import LeftAlone, rebuild
@@ -12,7 +13,7 @@ from players.projections import CHANGES, RATINGS
 from tournaments.projections import ENTRIES, TOURNAMENTS
 
 # Each reads those before it: a game's frame, for one, depends on the kind of its deal.
-PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, CHANGES, RATINGS, RERUNS
+PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, LEAGUES, CHANGES, RATINGS, RERUNS
 
 
 class Command(BaseCommand):
