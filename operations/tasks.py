@@ -16,6 +16,7 @@ from clubs.league import bots, dealing, news, tables
 from common.errors import Unavailable
 from deals import pool
 from fairplay import notices, reports
+from fairplay.screening import worker as screening
 from housebots import playing
 from operations import heartbeats
 from players import ratings
@@ -89,6 +90,13 @@ def take_turns() -> None:
 @every(0.5, queue="search", lane="reviews")
 def run_reviews() -> None:
     reviews.run_due()
+
+
+@every(10, queue="search", lane="reviews")
+def screen() -> None:
+    _unless_running(
+        screening.screen_due, seconds=screening.SWEEP_SECONDS + screening.SEARCH_SECONDS
+    )
 
 
 @every(1, queue="search", lane="search")
