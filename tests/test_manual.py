@@ -46,7 +46,8 @@ def test_the_api_s_examples_run(site):
 def test_the_api_page_lists_exactly_the_endpoints(client, db):
     schema = client.get("/api/schema/").json()
     served = {
-        f"{method.upper()} {path.removeprefix('/api/').format(id='ID', username='NAME')}"
+        f"{method.upper()} "
+        + re.sub(r"{\w*id}", "ID", path.removeprefix("/api/")).format(username="NAME")
         for path, operations in schema["paths"].items()
         for method in operations
     }
