@@ -70,6 +70,9 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
         "reviews": reviews.order_by("game__created_at").values("game", "accuracy", "luck"),
         "clubs": clubs.memberships(user),
         "club_history": clubs.history(user),
+        "seasons": user.season_standings.order_by("season__starts_at").values(
+            "rank", "points", "played", club=F("season__club"), number=F("season__number")
+        ),
         "rating_changes": user.rating_changes.order_by("day").values("day", "mu", "sigma"),
         **fairplay.sections(user),
     }  # fmt: skip
