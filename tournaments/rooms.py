@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import IntegrityError
-from django.db.models import Q
 
 from accounts.models import User
 from common import codes
@@ -30,8 +29,14 @@ def ensure_code(tournament: Tournament) -> str:
 def room_with(code: str) -> Tournament | None:
     """Its latest round. For `common.codes.look_up`, which limits guesses."""
     series = Room.objects.filter(code=code).values("series")
-    recent = Q(outcome="") | Q(closed_at__gt=utc_now() - LONGEST_BREAK)
-    return selectors.all_tournaments().filter(recent, series__in=series).order_by("round").last()
+    rounds = selectors.all_tournaments().filter(series__in=series)
+    latest = rounds.order_by("round").last()
+    return latest if latest and is_in_use(latest) else None
+
+
+def is_in_use(latest: Tournament) -> bool:
+    """Is this round still to close, or might another follow it this evening?"""
+    return not latest.outcome or (latest.closed_at or latest.created_at) > utc_now() - LONGEST_BREAK
 
 
 def latest_round(tournament: Tournament) -> Tournament:

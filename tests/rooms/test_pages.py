@@ -62,6 +62,7 @@ def test_a_code_lasts_from_round_to_round_and_no_longer_than_the_evening(ann, cl
     close(start(second), clock)
     clock.shift(rooms.LONGEST_BREAK)
     assert visitor().get(f"/join/{code}/").status_code == 404
+    assert codes.spelled(code) not in visitor().get(screen(first)).text
 
 
 def test_a_code_that_another_room_has_is_drawn_again(ann, monkeypatch):
@@ -121,7 +122,7 @@ def test_a_crowded_lobby_names_the_latest_at_no_more_cost(ann, clock):
     for number in range(61):
         clock.shift(seconds(1))
         enter(tournament, person(f"p{number}"))
-    assert re.search("62 players in p60 .* p1 and 2 more", words(visitor().get(screen(tournament))))
+    assert re.search("62 players in p60 .* p1 Leave the", words(visitor().get(screen(tournament))))
     assert count_queries(visitor(), screen(tournament)) == alone
 
 

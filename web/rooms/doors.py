@@ -22,7 +22,7 @@ class Usher(NamedTuple):
 def invitation_for(request: HttpRequest, admission: Admission) -> Invitation | None:
     """A club's code lets people into the club, so it is for members' eyes only."""
     tournament = admission.tournament
-    if tournament.schedule or admission.is_outsider:
+    if tournament.schedule or admission.is_outsider or not rooms.is_in_use(tournament):
         return None
     if tournament.circle_id is None:
         return invitation_to(request, rooms.ensure_code(tournament))

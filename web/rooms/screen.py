@@ -27,8 +27,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "invitation": invitation_for(request, admission),
     }
     if tournament.status == Status.UPCOMING:
-        arrivals = rooms.latest_arrivals(tournament, _NAMES)
-        context |= {"arrivals": arrivals, "unnamed": max(tournament.entrants - _NAMES, 0)}
+        context["arrivals"] = rooms.latest_arrivals(tournament, _NAMES)
     elif tournament.is_final:
         field = Field(tournament)
         leaders = field.page().results
@@ -37,4 +36,6 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "leaders": [each for each in leaders[:_ROWS] if each.rank],
             "totals": tournament.round > 1 and selectors.running_totals(tournament)[:_ROWS],
         }
+    elif tournament.has_lobby:
+        context["deadline"] = tournament.starts_at + tournament.time_allowed
     return render(request, "rooms/screen.html", context)

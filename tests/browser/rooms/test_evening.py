@@ -18,6 +18,9 @@ NAMES = ["Aunt Bea", "Finlo", "Moirrey"]
 def expect_to_fit(screen):
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert screen.evaluate(size) == [1920, 1080]
+    stage = screen.locator(".door, .runners, .table, live-tv").all()
+    bottom = max(box["y"] + box["height"] for box in (each.bounding_box() for each in stage))
+    assert bottom <= screen.locator("room-screen footer").bounding_box()["y"]
 
 
 def expect_cards(phone):
@@ -67,6 +70,8 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     post_moves(phones[1], games[1], WIN["moves"][:60])
     expect(screen.locator(".runners bdi").first).to_have_text("Finlo")
     expect(cards_in(screen.locator("live-tv")).first).to_be_visible()
+    expect(screen.locator(".outlook")).to_be_attached()
+    expect(screen.locator(".outlook")).to_be_hidden()
     expect_to_fit(screen)
     axe(screen)
 
