@@ -8,6 +8,7 @@ from accounts.models import User
 from fairplay import notices
 from fairplay.actions import Kind
 from fairplay.models import Action, Report
+from fairplay.screening import cases
 from fairplay.shapes import show_notice
 
 
@@ -34,6 +35,7 @@ def erase(user: User) -> None:
     user.reports.all().delete()
     Report.objects.filter(player=user).delete()
     user.notices.all().delete()
+    cases.erase(user)
     renames = Action.objects.filter(player=user).exclude(new_name="")
     renames.update(old_name="", new_name="", is_current=False)
 
@@ -41,6 +43,7 @@ def erase(user: User) -> None:
 @transaction.atomic
 def pass_on(*, guest: User, account: User) -> None:
     guest.reports.update(reporter=account)
+    cases.pass_on(guest=guest, account=account)
     Report.objects.filter(player=guest).update(player=account)
     Action.objects.filter(player=guest, game=None).update(player=account)
     guest.notices.filter(action__notices__player=account).delete()

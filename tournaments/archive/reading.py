@@ -48,6 +48,9 @@ class Header(msgspec.Struct):
     entrants: int
     rulings: list[Ruling]
     host_starts: bool = False
+    schedule: str | None = None
+    seed_was_public: bool = False
+    """The host chose it, so it was known during play. The first archives do not say."""
     seed_hex: str | None = None
     """In the place of a seed that staff have hidden. `header` reads it into `seed`."""
 

@@ -43,7 +43,8 @@ def parts(tournament: Tournament) -> Iterator[bytes]:
     shown, deal = show_tournament(tournament), tournament.deal
     # A seed that staff have hidden is not for reading, but the cards cannot be checked without it.
     seed_hex = deal.seed.encode().hex() if deal.revealed and not shown.seed else None
-    header = {"version": VERSION, **asdict(shown), "seed_hex": seed_hex, "rulings": rulings}
+    of_seed = {"seed_hex": seed_hex, "seed_was_public": not deal.seed_is_secret}
+    header = {"version": VERSION, **asdict(shown), **of_seed, "rulings": rulings}
     yield msgspec.json.encode(header).removesuffix(b"}")
     yield from json_member("games", map(_games, batched(entrants, _GAMES_AT_ONCE)))
     yield from json_member("standings", batched(shaped(Placing, each) for each in placings))
