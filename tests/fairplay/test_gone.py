@@ -31,6 +31,7 @@ from tests.tournaments.helpers import content, enter, host, path
 from tournaments import log as tournament_log
 from tournaments import services
 from tournaments.models import Member, Tournament
+from tournaments.schedule import todays_daily
 
 pytestmark = pytest.mark.slow
 
@@ -86,6 +87,7 @@ def more_things(world):
         play(game, "deal", "resign")
         enter(cup, owner, "deal", "resign")
         services.end_entry(tournament=cup, host=organiser)
+    enter(todays_daily(), owner)
     settle()
     cup = Tournament.objects.get(id=cups[0].id)
     following, _ = services.next_round(tournament=cup, host=organiser)
@@ -214,6 +216,6 @@ def test_it_is_in_no_socket_message(planted, connect):  # noqa: F811
             if WORD in str(socket.next(KINDS[field].type)):
                 yield field
 
-    assert set(heard()) >= {"tournament", "story", "club"}
+    assert set(heard()) == set(KINDS)
     take_down(world)
     assert set(heard()) == set()
