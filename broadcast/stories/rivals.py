@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Collection
+from typing import Any
 
 from broadcast.stories.audience import Viewer
-from broadcast.stories.shapes import Place, Rivals, seat_of
+from broadcast.stories.shapes import Place, Rivals
 from common.batches import batched
 from common.errors import Invalid
 from games.models import Game
-from games.selectors import all_games
 from tournaments import ranking
 from tournaments.models import Tournament
 from tournaments.standings import Field
@@ -24,13 +24,15 @@ def rivals_for(viewers: Collection[Viewer], tournament: Tournament) -> dict[View
     places = {row[0]: place for place, row in enumerate(rows) if row[0] in wanted}
     near = {each + step for each in places.values() for step in (-1, 0, 1)}
     near = {place for place in near if 0 <= place < len(rows)}
-    games = _games(tournament, [rows[place][0] for place in near])
+    seats = _seats(tournament, [rows[place][0] for place in near])
 
-    def rival(place: int) -> Place:
-        game, rank = games[rows[place][0]], 1 + bisect_left(rows, _key(rows[place]), key=_key)
-        return Place(**seat_of(game), rank=rank, status=game.status, score=rows[place][1])
+    def placed(place: int) -> Place:
+        player, score, *_ = row = rows[place]
+        game, username, guest_name, is_bot, status = seats[player]
+        rank = 1 + bisect_left(rows, _key(row), key=_key)
+        return Place(game, guest_name or username, is_bot, bool(guest_name), rank, status, score)
 
-    at = {place: rival(place) for place in near if rows[place][0] in games}
+    at = {place: placed(place) for place in near if rows[place][0] in seats}
     return dict.fromkeys(viewers, Rivals(tournament.id, len(rows))) | {
         player: Rivals(tournament.id, len(rows), *map(at.get, (place, place - 1, place + 1)))
         for player, place in places.items()
@@ -42,8 +44,11 @@ def _key(row: tuple[int, ...]) -> ranking.Key:
     return -score, first, second
 
 
-def _games(tournament: Tournament, players: list[int]) -> dict[int, Game]:
-    games = all_games().filter(deal=tournament.id)
+def _seats(tournament: Tournament, players: list[int]) -> dict[int, list[Any]]:
+    """Plain columns, since there may be thousands."""
+    games = Game.objects.filter(deal=tournament.id).values_list(
+        "player", "id", "player__username", "guest__name", "player__is_bot", "status"
+    )
     return {
-        game.player_id: game for some in batched(players) for game in games.filter(player__in=some)
+        player: seat for some in batched(players) for player, *seat in games.filter(player__in=some)
     }

@@ -79,3 +79,5 @@ def test_the_strip_shows_a_racer_s_neighbours_and_stays_hidden(caller, new_page,
     phone.get_by_role("button", name="Table settings").click()
     phone.get_by_label("Show rivals").check()
     expect(strip).to_contain_text("2nd")
+    post_moves(phone, game, ["resign"], after=21)
+    expect(strip).to_be_hidden()

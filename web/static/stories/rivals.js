@@ -50,8 +50,9 @@ function showRival(seat, rival, me) {
   setText(find("small", seat), `${margin}${rival.status === "playing" ? "" : ", done"}`);
 }
 
-function followPreference() {
-  strip.hidden = !prefers("rivals");
+/** After the end, the result gives the place. */
+function showOrHide() {
+  strip.hidden = !prefers("rivals") || table.head.status !== "playing";
   if (strip.hidden) {
     stop?.();
     stop = null;
@@ -65,5 +66,6 @@ find(".close", strip).onclick = () => {
   byId("open-settings").focus();
   notify({ text: "Rivals are hidden. The table’s settings bring them back." });
 };
-watchPreferences(followPreference);
-followPreference();
+watchPreferences(showOrHide);
+table.on("end", showOrHide);
+showOrHide();

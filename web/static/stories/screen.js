@@ -68,6 +68,7 @@ export class LiveTv extends HTMLElement {
     find("#tv-off", this).hidden = Boolean(feature);
     if (feature?.game !== this.onAir) this.#cutTo(feature);
     if (!feature) return;
+    setText(find("#tv-player bdi", this), feature.player);
     const occasion = find("#tv-occasion", this);
     const usual = this.#tournament ? "" : feature.tournament ? "in a tournament" : "at practice";
     setText(occasion, feature.incident?.words ?? usual);
