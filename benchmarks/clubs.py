@@ -4,9 +4,11 @@ import argparse
 import random
 import re
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks import report
 from benchmarks.tournament import inside, installation
@@ -68,9 +70,9 @@ def time_pages(entrants: int) -> dict[str, list[float]]:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
 
-    def cost(visit: partial[object]) -> float:
+    def cost(visit: Callable[[], Any]) -> float:
         started = time.perf_counter()
-        assert getattr(visit(), "status_code", None) == 200
+        assert visit().status_code == 200
         return 1000 * (time.perf_counter() - started)
 
     return {
@@ -113,7 +115,9 @@ def main() -> None:
     with installation(options.database) as site:
         costs = inside(site, time_pages, options.entries)
     rows = ([name, *map(report.number, [*ms, ms[1] / ms[0]])] for name, ms in costs.items())
-    report.table(f"The quickest of {REQUESTS} in ms, by members", ["", *map(str, SIZES), "Ratio"], rows)
+    report.table(
+        f"The quickest of {REQUESTS} in ms, by members", ["", *map(str, SIZES), "Ratio"], rows
+    )
     print(f"\n{PUPILS} pupils at one address joined in {time_school():.1f} s.")
 
 

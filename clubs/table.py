@@ -15,6 +15,7 @@ from tournaments.models import UNRANKED, Tournament
 from tournaments.shapes import Standing, StandingsPage
 from tournaments.standings import PAGE_SIZE, SCORES, read_cursor, unplaced_standings
 
+BRIEF_ROWS = 5
 MAX_SHOWN_TOGETHER = 5
 # Finding one member's game by its key costs as much as passing over this many in the index.
 _SPARSE = 25
@@ -26,8 +27,9 @@ _Place: TypeAlias = tuple[int, ...]
 class Table:
     """As it stood when it was made."""
 
-    def __init__(self, club: Club, tournament: Tournament) -> None:
+    def __init__(self, club: Club, tournament: Tournament, *, brief: bool = False) -> None:
         self.tournament = tournament
+        self._size = BRIEF_ROWS if brief else PAGE_SIZE
         self._tie_breaks = ranking.TIE_BREAKS[tournament.format]
         unranked = tournament.entries.filter(UNRANKED).values_list("player", "removed")
         removed = dict(unranked)
@@ -48,8 +50,8 @@ class Table:
     ) -> dict[int | None, StandingsPage]:
         """The same page for each, with their own row. Disqualified entries follow the last."""
         start = self._span(read_cursor(cursor)).stop if cursor else 0
-        shown = self._ranked[start : start + PAGE_SIZE]
-        has_more = start + PAGE_SIZE < len(self._ranked)
+        shown = self._ranked[start : start + self._size]
+        has_more = start + self._size < len(self._ranked)
         shown += [] if has_more else self._disqualified
         wanted = set(viewers)
         own = [each for each in (*self._ranked, *self._disqualified) if each[3] in wanted]
@@ -100,5 +102,5 @@ class Table:
 
 def tables_of(player: int | None, daily: Tournament) -> list[tuple[Club, StandingsPage]]:
     """Those of their first few open clubs, for their own eyes."""
-    clubs = selectors.clubs_of(player).filter(closed_at=None, bots_only=False)
-    return [(club, Table(club, daily).page(player)) for club in clubs[:MAX_SHOWN_TOGETHER]]
+    clubs = selectors.clubs_of(player).filter(closed_at=None, bots_only=False)[:MAX_SHOWN_TOGETHER]
+    return [(club, Table(club, daily, brief=True).page(player)) for club in clubs]

@@ -10,6 +10,7 @@ from clubs.models import Club, Removal
 from common.errors import Forbidden, NotOpen
 from privacy import adoption, erasure
 from tests.clubs.helpers import found, id_in, join, path, roll
+from tests.guards.access.forms import forms_in
 from tests.tournaments.helpers import NOON, content, host, person, refusal, seconds, staff
 from tournaments.models import Circle, Member
 
@@ -148,3 +149,15 @@ def test_damage_is_found_and_rebuilt(club, alice, bob, damage):
         call_command("rebuild", "--check")
     call_command("rebuild")
     assert snapshot() == before
+
+
+def test_the_settings_form_saves_what_it_shows(client, club, alice):
+    owning.configure(club=club, owner=alice, time_zone="US/Pacific", private=False)
+    client.force_login(alice)
+    address = f"{club.get_absolute_url()}settings/"
+    [form] = [
+        each for each in forms_in(client.get(address).text, address) if each.action == address
+    ]
+    assert client.post(address, form.fields | {"name": "Renamed"}).status_code == 302
+    club.refresh_from_db()
+    assert (club.name, club.time_zone, club.private) == ("Renamed", "US/Pacific", False)

@@ -28,7 +28,7 @@ def today(request: HttpRequest, club_id: str) -> HttpResponse:
     """Its table on today's daily, or on the one that `?daily=` names."""
     club = selectors.get_club(club_id, request.user.pk)
     if club.bots_only:  # They cannot enter the daily.
-        return redirect(f"{club.get_absolute_url()}season/")
+        return redirect("leagues:season", club.id)
     asked = request.GET.get("daily")
     daily = schedule.open_or_get(asked) if asked else if_dealt(schedule.todays_daily)
     if daily is None:

@@ -1,13 +1,27 @@
 """Forms only read what was typed. What is allowed is for the services to say."""
 
+import re
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from clubs.terms import zones
 
-_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian")
+_PLACE = re.compile("(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
+
+
+class ZoneSelect(forms.Widget):
+    """Django's own `Select` would render a template for each of 500 options."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        offered = dict.fromkeys(["UTC", *filter(_PLACE.match, zones().values()), value or "UTC"])
+        rows = ((it, " selected" * (it == value), it.replace("_", " ")) for it in offered)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
 def _name_field(*, autofocus: bool) -> forms.CharField:
@@ -43,7 +57,7 @@ class NameForm(forms.Form):
 class ClubForm(forms.Form):
     name = forms.CharField(label="The club’s name")
     time_zone = forms.CharField(
-        initial="UTC", widget=forms.Select, help_text="Its events and seasons keep to this one."
+        initial="UTC", widget=ZoneSelect, help_text="Its events and seasons keep to this one."
     )
     public = forms.BooleanField(
         required=False,
@@ -53,9 +67,6 @@ class ClubForm(forms.Form):
 
     def __init__(self, *args: Any, owner: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        places = [each for each in zones().values() if each.startswith((*_REGIONS, "Pacific"))]
-        offered = dict.fromkeys(["UTC", *places, self["time_zone"].value() or "UTC"])
-        self.fields["time_zone"].widget.choices = [(it, it.replace("_", " ")) for it in offered]
         if (owner is None or owner.is_guest) and not self.initial.get("public"):
             del self.fields["public"]
 

@@ -44,6 +44,7 @@ def public(request: HttpRequest, club_id: str) -> HttpResponse:
 
 def _follow(request: HttpRequest, typed: str) -> HttpResponse:
     key, code = request.GET.get("key", ""), codes.read(typed)
+    found: Club | Tournament
     try:
         found = codes.look_up(typed, _with_code, asker=asker_of(request), key=key)
     except (NotFound, RateLimited) as refusal:
