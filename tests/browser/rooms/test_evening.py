@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 from tests.browser.site.helpers import WIN, cards_in, count_loads, follow, press, seated, sign_in
-from tests.browser.table.helpers import expect_confirmed, place, post, post_moves
+from tests.browser.table.helpers import expect_confirmed, post, post_moves, top_of
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +90,7 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     press(screen, "Start")
     for phone in phones:
         expect_cards(phone)
-        place(phone, "stock").tap()
+        phone.touchscreen.tap(*top_of(phone, "stock"))
         expect_confirmed(phone, 1)
     assert not {seated(phone) for phone in phones} & set(games)
 
