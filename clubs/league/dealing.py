@@ -27,7 +27,8 @@ PATIENCE = timedelta(days=30)
 """How long a schedule goes on with nobody playing."""
 
 _SHARED = ("name", "format", "duration", "clock", "ruleset", "undo", "allow_guests", "allow_bots")
-_DEALS_PER_SWEEP = 10
+_DEALS_PER_SWEEP = 3
+"""Each may wait for the solver, and other chores wait behind it."""
 
 
 def deal_due() -> None:

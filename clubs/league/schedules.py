@@ -106,11 +106,9 @@ def _plan(club: Club, schedule_id: str) -> events.Planned:
 def _replan(club: Club, owner: User, before: events.Planned, after: events.Planned) -> Schedule:
     if after != before:
         log.append(club, after)
-        # Dealing it again takes a proven deal, as a new tournament does.
-        if dealing.withdraw_if_outdated(club, selectors.get_schedule(club, after.schedule)):
-            NEW_TOURNAMENTS.charge(owner.pk, 1)
-            if not after.paused:
-                NEW_TOURNAMENTS.check(owner.pk)
+        withdrawn = dealing.withdraw_if_outdated(club, selectors.get_schedule(club, after.schedule))
+        if (withdrawn or before.paused) and not after.paused:
+            NEW_TOURNAMENTS.spend(owner.pk)  # It takes another proven deal.
     return selectors.get_schedule(club, after.schedule)
 
 

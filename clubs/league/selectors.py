@@ -23,6 +23,7 @@ from tournaments.terms import MAX_SECONDS
 MAX_CHAMPIONS = 10
 """How many of those who share first place are named."""
 
+_CANDIDATES = 10
 _start = attrgetter("starts_at")
 
 
@@ -54,11 +55,13 @@ def past_events(club: Club) -> TournamentQuerySet:
 
 
 def next_event(club: Club) -> Tournament | None:
-    """The first to start of those that can be entered, now or later."""
+    """Of those that can still be entered, the last to have begun, or else the first to come."""
     now = utc_now()
     recent = events_of(club).filter(starts_at__gt=now - timedelta(seconds=MAX_SECONDS))
-    ahead = recent.unfinished().filter(entry_ends_at__gt=now)
-    return ahead.order_by("starts_at", "id").first()
+    ahead = recent.unfinished().filter(entry_ends_at__gt=now).reverse()[:_CANDIDATES]
+    return min(
+        ahead, key=lambda each: (each.planned_at > now, abs(each.planned_at - now)), default=None
+    )
 
 
 def coming(club: Club, count: int) -> list[Fixture]:

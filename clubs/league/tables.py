@@ -56,7 +56,8 @@ def work_out(season: Season) -> tuple[int, list[SeasonStanding]]:
 
     Someone who left before its end is not listed, and what others scored against them stands.
     """
-    roster, counted, last_entry = Roster(season.club), 0, season.ends_at
+    end = min(season.ends_at, season.club.closed_at or season.ends_at)
+    roster, counted, last_entry = Roster(season.club), 0, end
     scores: dict[int, list[int]] = defaultdict(list)
     latest: dict[int, deque[tuple[str, int]]] = defaultdict(lambda: deque(maxlen=LATEST_RESULTS))
     for tournament in _closed_in(season):
@@ -67,7 +68,7 @@ def work_out(season: Season) -> tuple[int, list[SeasonStanding]]:
             latest[player].append((tournament.id, won))
 
     kept = points.results_kept(counted, season.drop)
-    listed = roster.with_heirs(roster.between(season.ends_at, last_entry))
+    listed = roster.with_heirs(roster.between(end, last_entry))
     totals = {player: points.total(scores[player], kept) for player in listed & scores.keys()}
     in_order = sorted(totals, key=lambda player: (-totals[player], player))
     return counted, [

@@ -3,7 +3,10 @@ import re
 import subprocess
 import sys
 
-from tests.support.processes import ROOT
+import pytest
+
+from tests.support.callers import PASSWORD
+from tests.support.processes import ROOT, wait_until
 
 
 def test_the_example_bot_plays_a_game_to_its_end(server):
@@ -22,3 +25,30 @@ def test_the_example_bot_plays_a_game_to_its_end(server):
     assert frame["board"]["stock"] == 0
     assert frame["score"] > 0
     assert f"with {frame['score']} points after {frame['seq']} moves" in printed
+
+
+@pytest.mark.slow
+def test_an_author_follows_the_page_to_an_entry_and_a_place_in_the_season(server, tmp_path):
+    with server.client() as client:
+        fetch, _, enter = re.findall(r"<pre[^>]*>(.*?)</pre>", client.get("/bots/").text)
+        (tmp_path / "bot.py").write_bytes(client.get(fetch.split()[-1]).content)
+        _, *command = enter.replace("NAME", "Tiddles").split()
+
+        def run(**variables):
+            env = {**os.environ, "no_proxy": "127.0.0.1", **variables}
+            options = {"cwd": tmp_path, "env": env, "capture_output": True, "text": True}
+            return subprocess.run([sys.executable, "-S", *command], **options)
+
+        assert "Today's table" in run(MANX_PASSWORD=PASSWORD).stdout
+        assert "has had today's attempt" in run().stdout
+        [token] = tmp_path.glob("*.token")
+        assert token.stat().st_mode & 0o777 == 0o600
+        token.unlink()
+        assert "check the password" in run(MANX_PASSWORD="not the one at all").stderr
+        assert run(MANX_PASSWORD=PASSWORD).returncode == 0
+
+        [deal] = client.get("/api/clubs/bots/tournaments/").json()["results"]
+        server.skip_to(deal["ends_at"])
+        season = "/api/clubs/bots/season/?number=1"
+        [row] = wait_until(lambda: client.get(season).json()["results"])
+        assert (row["player"], row["points"], row["is_bot"]) == ("Tiddles", 1, True)

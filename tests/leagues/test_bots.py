@@ -1,3 +1,5 @@
+import pytest
+
 from clubs.league import bots
 from tests.leagues.helpers import sweep, table
 from tests.support.processes import ROOT
@@ -24,6 +26,7 @@ def test_people_can_look_but_neither_join_nor_enter(api, alice, clock):
     assert bots.club().size == 0
 
 
+@pytest.mark.slow
 def test_it_has_a_season(api, client, clock):
     deal = bots.todays_deal()
     for score, name in enumerate(["weak", "strong"]):
@@ -35,6 +38,7 @@ def test_it_has_a_season(api, client, clock):
     assert "strong" in client.get("/bots/").text
 
 
+@pytest.mark.slow
 def test_it_stays_out_of_a_beginners_way(api, client, clock):
     bots.open_league()
     assert not Tournament.objects.exists()

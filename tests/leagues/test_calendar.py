@@ -71,6 +71,7 @@ def test_a_key_opens_one_private_club_to_a_member_while_they_are_one(
     assert client.get(url).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_guests_subscription_outlasts_signing_in(client, club, link):
     join(club, guest := create_guest(), "Gwen")
     url = link(guest)

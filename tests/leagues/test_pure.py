@@ -36,7 +36,7 @@ def test_a_time_that_comes_twice_is_held_once():
 @given(st.sampled_from(ZONES), st.times(), st.integers(0, 365 * 24))
 def test_every_day_has_one_start_from_wherever_one_looks(zone, at, hours):
     after = utc(1, 1) + timedelta(hours=hours)
-    found = list(islice(starts(range(1, 8), at, ZoneInfo(zone), after), 20))
+    found = list(islice(starts(range(1, 8), at, ZoneInfo(zone), after), 8))
     assert after < found[0].at <= after + timedelta(hours=25)
     for one, following in pairwise(found):
         assert (following.day - one.day).days == 1

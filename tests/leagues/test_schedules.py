@@ -98,6 +98,7 @@ def test_it_can_begin_later(club, alice):
     assert starts(club) == [SECOND]
 
 
+@pytest.mark.slow
 def test_two_beats_deal_once(transactional_db, alice, monkeypatch):
     club, together = found(alice), Barrier(2)
     tuesdays(club, alice)
@@ -128,6 +129,7 @@ def test_after_an_outage_only_an_event_that_is_still_on_is_made_up(
     assert starts(club) == [FIRST, *late, utc(4, 1, 18, 30)]
 
 
+@pytest.mark.slow
 def test_of_missed_events_that_overlap_only_the_latest_is_made_up(club, alice, clock):
     tuesdays(club, alice, weekdays=range(1, 8), format="sealed", duration=7 * 86400)
     clock.move_to(utc(3, 16))
@@ -234,6 +236,7 @@ def test_it_pauses_itself_a_month_after_it_was_last_played(api, club, alice, bob
     assert "matches" in rebuild("--check")
 
 
+@pytest.mark.slow
 def test_a_holiday_of_skipped_days_does_not_pause_it(club, alice, bob, weekly, clock):
     for week in range(1, 7):
         day = FIRST.date() + timedelta(weeks=week)
@@ -241,6 +244,7 @@ def test_a_holiday_of_skipped_days_does_not_pause_it(club, alice, bob, weekly, c
     assert not run_until(utc(4, 28), club, clock, player=bob).paused
 
 
+@pytest.mark.slow
 def test_deleting_it_keeps_its_past(api, club, alice, weekly, clock):
     clock.move_to(FIRST)
     sweep()
@@ -250,6 +254,7 @@ def test_deleting_it_keeps_its_past(api, club, alice, weekly, clock):
     assert "matches" in rebuild("--check")
 
 
+@pytest.mark.slow
 def test_a_closed_club_has_no_more_events(club, alice, weekly, clock):
     event(club, alice, starts_at=SECOND)
     owning.close(club=club, owner=alice)

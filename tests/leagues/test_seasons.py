@@ -138,6 +138,18 @@ def test_someone_who_leaves_drops_from_this_season_only(club, alice, bob, carol,
     assert seen() == [(1, "carol", 5, 1), (2, "alice", 3, 1)]
 
 
+@pytest.mark.slow
+def test_a_closed_club_keeps_its_last_champion(api, club, alice, bob, clock):
+    hold(club, alice, clock, {alice: 1, bob: 9})
+    owning.close(club=club, owner=alice)
+    clock.shift(60)
+    membership.leave(club=club, player=bob)
+    sweep()
+    season = api(alice).get(f"/api/clubs/{club.id}/season/").json()["season"]
+    assert [each["player"] for each in season["champions"]] == ["bob"]
+
+
+@pytest.mark.slow
 def test_a_guests_title_passes_to_their_account(api, club, alice, clock):
     join(club, guest := create_guest(), "Gwen")
     hold(club, alice, clock, {guest: 9, alice: 1})
@@ -207,6 +219,7 @@ def test_the_season_ends_at_midnight_where_the_club_now_is(club, alice, clock):
     assert Season.objects.get().ends_at == utc(3, 31, 15)
 
 
+@pytest.mark.slow
 def test_a_close_that_commits_behind_a_later_one_is_not_missed(club, alice, bob, clock, seen):
     events = [event(club, alice) for _ in range(2)]
     for held in events:
@@ -225,6 +238,7 @@ def test_an_idle_sweep_writes_nothing(club, alice, clock, django_assert_max_num_
     assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
 
 
+@pytest.mark.slow
 def test_an_export_has_ones_standings(api, club, alice, clock):
     hold(club, alice, clock, {alice: 1})
     [own] = json.decode(content(api(alice).get("/api/accounts/me/export/")))["seasons"]
@@ -241,6 +255,7 @@ def test_an_export_has_ones_standings(api, club, alice, clock):
         lambda: Occurrence.objects.all().delete(),
     ],
 )
+@pytest.mark.slow
 def test_all_of_it_is_rebuilt_from_the_logs(api, club, alice, bob, clock, damage):
     tuesdays(club, alice)
     held = event(club, alice)

@@ -1,0 +1,44 @@
+from datetime import time
+
+import pytest
+
+from clubs.league import selectors
+from clubs.models import Schedule, SeasonStanding
+from tests.guards.access.forms import forms_in
+from tests.leagues.helpers import event, hold, sweep, tuesdays, utc
+from web.clubs import pages
+
+
+def test_the_next_event_is_the_last_to_have_begun_or_the_first_to_come(club, alice, clock):
+    assert selectors.next_event(club) is None
+    tuesdays(club, alice)
+    sweep()
+    event(club, alice, starts_at=utc(3, 20), host_starts=True)
+    assert selectors.next_event(club).starts_at == utc(3, 11, 19, 30)
+    long = event(club, alice, duration=86400)
+    assert selectors.next_event(club) == long
+    clock.shift(60)
+    room = event(club, alice, host_starts=True)
+    assert selectors.next_event(club) == room
+
+
+def test_saving_a_schedules_form_unchanged_changes_nothing(client, club, alice):
+    weekly = tuesdays(club, alice, duration=777, time=time(7, 5), allow_guests=False)
+    sweep()
+    before = Schedule.objects.values().get()
+    client.force_login(alice)
+    url = f"{weekly.get_absolute_url()}change/"
+    [form] = [each for each in forms_in(client.get(url).text, url) if each.action == url]
+    assert client.post(url, form.fields).status_code == 302
+    assert Schedule.objects.values().get() == before
+
+
+@pytest.mark.slow
+def test_ones_own_row_is_on_every_page_of_the_table(client, club, alice, bob, clock, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_SIZE", 1)
+    hold(club, alice, clock, {alice: 9, bob: 1})
+    assert SeasonStanding.objects.get(player=bob).place == 2
+    client.force_login(bob)
+    for number, rows in (1, 2), (2, 1):
+        page = client.get(f"/clubs/{club.id}/season/?page={number}").text
+        assert (page.count('<td class="rank">'), page.count('class="me"')) == (rows, 1)
