@@ -34,13 +34,13 @@ def test_the_bar_follows_a_live_game_and_the_graph_scrubs_it(page, new_page, axe
     expect(page.locator(".outlook")).to_be_hidden()
 
     box = slider.bounding_box()
-    Finger(viewer).tap(box["x"] + box["width"] * 25 / 40, box["y"] + 10)
-    expect(viewer.locator("#moves")).to_have_text("25")
-    expect(bar).to_have_text(words_at(viewer, game, 25))
+    Finger(viewer).tap(box["x"] + box["width"] * 29 / 40, box["y"] + 10)
+    expect(viewer.locator("#moves")).to_have_text("29")
+    expect(bar).to_have_text(words_at(viewer, game, 29))
     slider.press("Home")
     spoken = f"Move 0 of 40: {words_at(viewer, game, 0)}, heading for "
     expect(slider).to_have_attribute("aria-valuetext", re.compile(spoken))
-    assert len({words_at(viewer, game, seq) for seq in (0, 20, 25, 40)}) == 4
+    assert len({words_at(viewer, game, seq) for seq in (0, 20, 29, 40)}) == 4
     axe(viewer)
 
 
