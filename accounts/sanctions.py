@@ -22,7 +22,7 @@ def rename(user: User, name: str) -> bool:
     if name == user.username:
         return False
     check_free(name, user)
-    HeldName.objects.get_or_create(user=user, **names.keys_of(user.username))
+    HeldName.objects.create(user=user, **names.keys_of(user.username))
     user.set_username(name)
     user.held_names.filter(name_key=user.name_key).delete()
     with claiming_name():

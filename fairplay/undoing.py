@@ -47,9 +47,17 @@ _RENAMES: dict[Action.Kind | None, Measure] = {
 
 
 def undo(action: Action, *, staff: User, reason: str) -> Action:
-    if action.may_be_undone and (done := _opposite(action)(staff=staff, reason=reason)):
+    if _still_holds(action) and (done := _opposite(action)(staff=staff, reason=reason)):
         return done
     raise Invalid("That has been undone or changed since.")
+
+
+def _still_holds(action: Action) -> bool:
+    """A name may have changed by other ways: by a club's owner, or from another round's page."""
+    subject = action.subject
+    if action.kind in _RENAMES and not isinstance(subject, User):
+        return action.may_be_undone and subject.given_name == action.new_name
+    return action.may_be_undone
 
 
 def _opposite(action: Action) -> Measure:

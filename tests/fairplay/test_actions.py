@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.models import HeldName
 from accounts.services import create_guest
+from clubs import owning
 from clubs.league import dealing, schedules
 from common.errors import Forbidden, Invalid
 from fairplay import clubs, players, rulings, tournaments
@@ -261,6 +262,14 @@ def test_a_club_is_renamed_and_hidden_and_its_owners_are_told(api, alice, bob):
     for action in actions:
         undo(action)
     assert api().get(f"/api/clubs/{club.id}/").json()["name"] == "Rude"
+
+
+def test_an_undo_does_not_overwrite_the_name_that_an_owner_has_given_since(alice):
+    club = found(alice, name="Rude")
+    action = clubs.rename(club, **by_staff())
+    owning.configure(club=club, owner=alice, name="Kind")
+    with pytest.raises(Invalid, match="changed since"):
+        undo(action)
 
 
 def test_a_hidden_seed_stays_hidden_in_a_new_game_and_deals_the_same(api, alice):

@@ -55,8 +55,8 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if "is_active" in form.changed_data:
-            change = players.unsuspend if obj.is_active else players.suspend
+            measure = players.unsuspend if obj.is_active else players.suspend
             reason = form.cleaned_data["reason"] or NO_REASON
-            change(obj, staff=require_staff(request.user), reason=reason)
+            measure(obj, staff=require_staff(request.user), reason=reason)
         if "is_staff" in form.changed_data:
             obj.save(update_fields=["is_staff"])

@@ -50,13 +50,14 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     leaders = top_rated()
-    me = place_of(request.user) if isinstance(request.user, User) else None
+    viewer = request.user if isinstance(request.user, User) else None
+    me = place_of(viewer) if viewer else None
     rows = leaders if me is None or me in leaders else [*leaders, me]
     context = {
         **_RULES,
         "is_behind": is_behind(),
         "leaders": rows,
         "me": me,
-        "is_away": me is None and hasattr(request.user, "rating") and not request.user.is_unrated,
+        "is_away": viewer and not (me or viewer.is_unrated) and hasattr(viewer, "rating"),
     }
     return render(request, "players/leaderboard.html", context)

@@ -37,9 +37,9 @@ def contact_url() -> str:
 def banners(context: Context) -> dict[str, Any]:
     """The operator's notice, and what staff have to tell this visitor."""
     user, request = context.get("user"), context.get("request")
-    is_known = isinstance(user, User)
+    account = user if isinstance(user, User) else None
     return {
         "notice": settings.SITE_NOTICE,
-        "has_notices": is_known and user.has_notices and not context.get("shows_notices"),
-        "suspended": request and user and not is_known and suspended_in(request.session),
+        "has_notices": account and account.has_notices and not context.get("shows_notices"),
+        "suspended": request and user and not account and suspended_in(request.session),
     }
