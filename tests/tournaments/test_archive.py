@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts.services import create_guest
+from games.models import Event
 from privacy.adoption import adopt
 from privacy.erasure import erase
 from tests.accounts.helpers import PASSWORD, in_a_browser
@@ -229,3 +230,22 @@ def test_no_edit_makes_verify_crash(archive, verify, data):
     except CommandError as error:
         outcome = str(error)
     assert re.search("is consistent|Mismatch|not a tournament's archive", outcome)
+
+
+def test_an_unreadable_game_leaves_the_download_whole_and_is_named(api, alice, bob, clock, verify):
+    tournament = host(alice, seed="manx")
+    broken, sound = (enter(tournament, player, "deal", "resign") for player in (alice, bob))
+    close(tournament, clock)
+    Event.objects.create(game_id=broken.id, seq=None, type="from_the_future", at_ms=0)
+
+    whole = json.loads(content(api().get(path(tournament, "archive"))))
+
+    assert {game["id"]: len(game["events"]) for game in whole["games"]} == {
+        broken.id: 0,
+        sound.id: 3,
+    }
+    assert len(whole["standings"]) == 2
+    with pytest.raises(CommandError, match=f"{broken.id}.*could not read its log"):
+        verify(whole)
+    [exported] = json.loads(content(api(alice).get("/api/accounts/me/export/")))["games"]
+    assert (exported["id"], exported["events"]) == (broken.id, None)

@@ -79,6 +79,8 @@ def _check_header(header: Header) -> None:
 def _replay(header: Header, game: LoggedGame) -> State:
     _expect("its ruleset", game.ruleset, header.ruleset)
     _expect("its undo policy", game.undo, header.undo.value)
+    if not game.events:
+        raise Mismatch("it has no events, as when the server could not read its log.")
     entered, *events = game.events
     _expect("its first event", (entered.seq, entered.type), (0, "started"))
     _expect("its opening", entered.opening, ())

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import ijson
 import msgspec
@@ -64,7 +64,8 @@ class LoggedGame(msgspec.Struct):
     started_at: Moment
     deadline: Moment
     frame: Frame
-    events: Annotated[list[Event], msgspec.Meta(min_length=1)]
+    events: list[Event]
+    """Empty if the server could not read its log."""
     is_guest: bool = False
 
 

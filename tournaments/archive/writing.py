@@ -11,9 +11,8 @@ from common.batches import batched
 from common.clock import from_ms
 from common.shapes import shaped
 from common.snapshots import set_aside, snapshot
-from games.history import histories
 from games.models import Game
-from games.shapes import show_events
+from games.shapes import events_of
 from tournaments import events, log
 from tournaments.archive import VERSION
 from tournaments.archive.reading import LoggedGame, Ruling
@@ -74,7 +73,7 @@ def _entrants(tournament: Tournament) -> Iterator[_Entrant]:
 
 def _games(entrants: list[_Entrant]) -> list[LoggedGame]:
     ids = [each.game for each in entrants]
-    games, told = Game.objects.in_bulk(ids), histories(ids)
+    games, told = Game.objects.in_bulk(ids), events_of(ids)
     return [
         shaped(
             LoggedGame,
@@ -83,7 +82,7 @@ def _games(entrants: list[_Entrant]) -> list[LoggedGame]:
             is_bot=is_bot,
             is_guest=bool(guest_name),
             frame=msgspec.Raw(games[game].frame),
-            events=show_events(told[game]),
+            events=told.get(game, []),
         )
         for game, username, guest_name, is_bot in entrants
     ]
