@@ -38,4 +38,4 @@ class Roster:
         """A guest's results pass to the account that they sign in to, however much later."""
         adopted = User.objects.filter(id__in=self.everyone, heir__isnull=False)
         heirs = adopted.values_list("id", "heir")
-        return players | {heir for guest, heir in heirs if guest in players}
+        return players | {heir for guest, heir in heirs if heir and guest in players}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.forms.models import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from clubs.league import hosting, schedules, seasons, selectors
@@ -12,6 +12,13 @@ from tournaments.models import Format
 from web.clubs.managing import Action
 from web.leagues.forms import EventForm, ScheduleForm, SeasonForm, SkipForm
 from web.refusals import show_in_form
+
+_ROOM: dict[str, Any] = {
+    "name": "Club race",
+    "format": Format.RACE,
+    "duration": 180,
+    "host_starts": True,
+}
 
 
 class _EventsAction(Action):
@@ -30,7 +37,7 @@ class _FormAction(_EventsAction):
                 show_in_form(form, refusal)
         return self.show(form=form)
 
-    def form(self, *data: Any) -> Any:
+    def form(self, data: QueryDict | None = None) -> Any:
         raise NotImplementedError
 
     def act(self, form: Any) -> HttpResponse:
@@ -40,8 +47,8 @@ class _FormAction(_EventsAction):
 class NewEvent(_FormAction):
     template = "leagues/new_event.html"
 
-    def form(self, *data: Any) -> EventForm:
-        return EventForm(*data)
+    def form(self, data: QueryDict | None = None) -> EventForm:
+        return EventForm(data)
 
     def act(self, form: EventForm) -> HttpResponse:
         return redirect(hosting.host_event(club=self.club, owner=self.player, **form.terms()))
@@ -49,16 +56,15 @@ class NewEvent(_FormAction):
 
 class OpenRoom(_EventsAction):
     def post(self, request: HttpRequest) -> HttpResponse:
-        terms = {"name": "Club race", "format": Format.RACE, "duration": 180, "host_starts": True}
-        room = hosting.host_event(club=self.club, owner=self.player, **terms)
+        room = hosting.host_event(club=self.club, owner=self.player, **_ROOM)
         return redirect("rooms:screen", room.id)
 
 
 class NewSchedule(_FormAction):
     template = "leagues/new_schedule.html"
 
-    def form(self, *data: Any) -> ScheduleForm:
-        return ScheduleForm(*data, club=self.club)
+    def form(self, data: QueryDict | None = None) -> ScheduleForm:
+        return ScheduleForm(data, club=self.club)
 
     def act(self, form: ScheduleForm) -> HttpResponse:
         return redirect(schedules.create(club=self.club, owner=self.player, **form.terms()))
@@ -67,10 +73,10 @@ class NewSchedule(_FormAction):
 class ChangeSchedule(_FormAction):
     template = "leagues/change_schedule.html"
 
-    def form(self, *data: Any) -> ScheduleForm:
+    def form(self, data: QueryDict | None = None) -> ScheduleForm:
         schedule = selectors.get_schedule(self.club, self.kwargs["schedule_id"])
         known = {name: each for name, each in model_to_dict(schedule).items() if each is not None}
-        return ScheduleForm(*data, club=self.club, initial=known)
+        return ScheduleForm(data, club=self.club, initial=known)
 
     def act(self, form: ScheduleForm) -> HttpResponse:
         which = {"club": self.club, "schedule_id": self.kwargs["schedule_id"]}
@@ -112,8 +118,8 @@ class DeleteSchedule(_EventsAction):
 class SeasonRules(_FormAction):
     template, back, tab = "leagues/season_rules.html", "leagues:season", "season"
 
-    def form(self, *data: Any) -> SeasonForm:
-        return SeasonForm(*data, initial=model_to_dict(selectors.current_season(self.club)))
+    def form(self, data: QueryDict | None = None) -> SeasonForm:
+        return SeasonForm(data, initial=model_to_dict(selectors.current_season(self.club)))
 
     def act(self, form: SeasonForm) -> HttpResponse:
         seasons.configure(club=self.club, owner=self.player, **form.changes())

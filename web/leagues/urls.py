@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from web.leagues import bots, browsing, feed, managing
 
@@ -12,7 +12,7 @@ one_schedule = [
     path("delete/", managing.DeleteSchedule.as_view(), name="delete-schedule"),
 ]
 
-one_club = [
+one_club: list[URLPattern | URLResolver] = [
     path("events/", browsing.events, name="events"),
     path("events/new/", managing.NewEvent.as_view(), name="new-event"),
     path("events/room/", managing.OpenRoom.as_view(), name="room"),
