@@ -24,7 +24,7 @@ from manx.judge.outlook import outlook_as_it_lies
 from manx.rules import RUN_LENGTH
 from manx.solver import View
 
-PAGE_SIZE = 6
+PAGE_SIZE = 8
 
 _BANDS = [runs * RUN_LENGTH for runs in range(1, RUNS_TO_WIN + 1)]
 

@@ -1,12 +1,14 @@
 """The standings and the boards at one moment of a rerun."""
 
 from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from itertools import compress
 
 from broadcast.reruns.cutting import Shot
 from broadcast.reruns.films import CLOCK, DEALS, Moment, films_of
 from broadcast.reruns.footage import Footage
 from broadcast.reruns.marks import ABSENT, Ladder, result_of
-from broadcast.reruns.shapes import Rerun, RerunMoment
+from broadcast.reruns.shapes import Rerun, RerunBoard, RerunMoment
 from games.frames import Frame
 from games.models import Game
 from manx.game import Status
@@ -15,6 +17,7 @@ from tournaments.standings import PAGE_SIZE
 
 MOST_BOARDS = 12
 
+_PODIUM = 3
 _COLUMNS = (
     "id", "player", "player__username", "guest__name", "player__is_bot", "status",
     "entry__removed", "entry__disqualified", "entry__unrated",
@@ -44,6 +47,13 @@ class Scene:
             tied_before = start - (self.ladder.rank(best) - 1)
             seats = self._in_order(near)[tied_before : tied_before + len(wanted)]
         return seats + self._unranked[max(start - count, 0) : max(stop - count, 0)]
+
+    def wall(self, leaders: list[int]) -> list[int]:
+        """As on a live wall, ended games below the podium give way to the best still in play."""
+        marks, playing = self.ranked.marks, self.ranked.playing
+        in_play = nsmallest(len(leaders), compress(range(len(marks)), playing), marks.__getitem__)
+        chosen = [*dict.fromkeys(leaders[:_PODIUM] + in_play + leaders)][: len(leaders)]
+        return sorted(chosen, key=lambda seat: (marks[seat], seat))
 
     def standings(self, seats: Sequence[int]) -> dict[int, Standing]:
         """By seat, in this order. Whoever has not entered yet is left out."""
@@ -87,10 +97,13 @@ def show_moment(
     """Its `next` is the caller's to fill in."""
     followed, scene = footage.followed(game), Scene(footage, moment)
     seats = scene.seats((page - 1) * size, page * size)
-    also = [] if followed is None else [followed]
-    standings = scene.standings(seats + also)
-    shown = [standings[seat].game for seat in seats[:MOST_BOARDS] + also if seat in standings]
-    films = films_of(shown)
+    count = min(size, MOST_BOARDS)
+    shown = scene.wall(seats[:count]) if page == 1 and moment.deal == CLOCK else seats[:count]
+    if followed is not None and followed not in shown:
+        shown = [followed, *shown[: count - 1]]
+    standings = scene.standings(seats + shown)
+    on_boards = [standings[seat] for seat in shown if seat in standings]
+    films = films_of([each.game for each in on_boards])
     return RerunMoment(
         results=[standings[seat] for seat in seats if seat in standings],
         next=None,
@@ -100,5 +113,9 @@ def show_moment(
         playing=sum(scene.ranked.playing),
         spread=scene.ladder.spread(),
         followed=None if followed is None else standings.get(followed),
-        frames=[Frame.of(films[each].at(moment)) for each in dict.fromkeys(shown) if each in films],
+        boards=[
+            RerunBoard(each, Frame.of(films[each.game].at(moment)))
+            for each in on_boards
+            if each.game in films
+        ],
     )

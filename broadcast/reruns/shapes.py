@@ -17,6 +17,11 @@ class Rerun(msgspec.Struct):
     length_ms: Annotated[int | None, about("Until the last move, once it is ready.")]
 
 
+class RerunBoard(msgspec.Struct):
+    standing: Standing
+    frame: Frame
+
+
 class RerunMoment(Listing[Standing]):
     """The standings as they stood. At the end, `ms` and `deal` are both null."""
 
@@ -26,7 +31,7 @@ class RerunMoment(Listing[Standing]):
     playing: Annotated[int, about("How many ranked games go on from here.")]
     spread: Annotated[list[int], about("How many have each score, from 0 to 52.")]
     followed: Annotated[Standing | None, about("The game asked for, or else your own.")]
-    frames: Annotated[list[Frame], about("Of the page's first 12 games, and of `followed`.")]
+    boards: Annotated[list[RerunBoard], about("Up to 12, the followed game's among them.")]
 
 
 class Fortunes(msgspec.Struct):

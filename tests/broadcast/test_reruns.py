@@ -83,11 +83,15 @@ def standings(client, tournament):
     return client.get(path(tournament, "standings")).json()
 
 
+def frames_in(moment):
+    return [board["frame"] for board in moment["boards"]]
+
+
 def groups(answer):
     return [(each["games"], each["layouts"]) for each in answer["results"]]
 
 
-@pytest.mark.parametrize("kind", ["sealed", "race"])
+@pytest.mark.parametrize("kind", ["sealed", pytest.param("race", marks=pytest.mark.slow)])
 def test_each_moment_is_what_the_standings_said_then(api, clock, any_size, kind):
     tournament = host(someone(), seed="manx", format=kind, undo="free")
     players = [someone() for _ in range(5)]
@@ -114,7 +118,7 @@ def test_each_moment_is_what_the_standings_said_then(api, clock, any_size, kind)
         assert (moment["results"], moment["spread"]) == (then["results"], then["spread"])
         assert moment["followed"] == then["me"]
         assert moment["playing"] == sum(row["status"] == "playing" for row in then["results"])
-        assert {frame["game"]: frame["seq"] for frame in moment["frames"]} == heads
+        assert {frame["game"]: frame["seq"] for frame in frames_in(moment)} == heads
     final = standings(client, tournament)["results"]
     assert "timeout" in [row["status"] for row in final]
     for query in {}, {"ms": 26_000}, {"ms": 10**30}:
@@ -131,7 +135,7 @@ def test_in_a_sealed_event_each_clock_runs_from_its_own_start(api, clock):
         clock.shift(seconds(60))
     close(tournament, clock)
 
-    frames = get(api(), tournament, "moment", ms=3000)["frames"]
+    frames = frames_in(get(api(), tournament, "moment", ms=3000))
 
     assert {(frame["game"] == game.id, frame["seq"]) for frame in frames} == {(True, 1), (False, 0)}
 
@@ -192,6 +196,24 @@ def test_pages_cut_through_a_tie_as_the_standings_do(api, clock, large):
     assert rows == standings(client, tournament)["results"]
 
 
+def test_the_boards_are_the_podium_the_best_in_play_and_your_own(api, clock):
+    tournament = host(someone(), seed="manx")
+    ended = [enter(tournament, someone(), *LINE[:40], "resign") for _ in range(5)]
+    chaser, last = (enter(tournament, someone(), *LINE[:n]) for n in (20, 0))
+    clock.shift(seconds(5))
+    play(last, "resign")
+    close(tournament, clock)
+
+    def boards(viewer, size):
+        moment = get(api(viewer), tournament, "moment", ms=1000, size=size)
+        return [frame["game"] for frame in frames_in(moment)]
+
+    podium = [game.id for game in ended[:3]]
+    assert boards(None, 4) == [*podium, chaser.id]
+    assert boards(last.player, 4) == [last.id, *podium]
+    assert boards(None, 7) == [game.id for game in (*ended, chaser, last)]
+
+
 def test_deal_by_deal_leaves_out_what_was_taken_back(api, clock, any_size):
     tournament, [peeker, quitter] = closed(
         clock, ["deal", "undo", "TH-tail", "deal", "deal", "undo"], ["resign"], undo="free"
@@ -199,7 +221,7 @@ def test_deal_by_deal_leaves_out_what_was_taken_back(api, clock, any_size):
 
     first, second = (get(api(), tournament, "moment", deal=deal) for deal in (1, 2))
 
-    assert {each["game"]: (each["seq"], each["status"]) for each in first["frames"]} == {
+    assert {each["game"]: (each["seq"], each["status"]) for each in frames_in(first)} == {
         peeker.id: (3, "playing"),
         quitter.id: (1, "resigned"),
     }
@@ -275,7 +297,7 @@ def test_it_is_sealed_until_the_close_even_to_one_who_has_finished(api, clock, c
         "choices/",
         "outlooks/",
         "outlooks/?frame=nonsense",
-        f"outlooks/?{'frame=a.1&' * 14}",
+        f"outlooks/?{'frame=a.1&' * 13}",
     ],
 )
 def test_bad_queries_are_named(api, clock, query):
@@ -336,7 +358,7 @@ def test_an_unreadable_game_keeps_its_result_and_has_no_board(api, clock, any_si
     end = get(api(), tournament, "moment")
 
     assert end["results"] == standings(api(), tournament)["results"]
-    assert [frame["game"] for frame in end["frames"]] == [sound.id]
+    assert [frame["game"] for frame in frames_in(end)] == [sound.id]
 
 
 def test_a_small_field_is_ready_at_the_close_and_stores_nothing(api, clock):

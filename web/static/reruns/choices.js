@@ -78,11 +78,11 @@ class Card {
     const count = element("b", {}, countOf(games, "player"));
     const orders = layouts > 1 ? `, in ${layouts} orders` : "";
     this.#caption.replaceChildren(
-      element("span", { className: "cluster spread" }, count, whose && element("bdi", { className: "badge gold" }, whose)),
-      element("span", { className: "muted" }, `${share(games, dealers)}${orders}`),
+      whose && element("bdi", { className: "badge gold" }, whose),
+      element("span", {}, count, element("span", { className: "muted" }, ` ${share(games, dealers)}${orders}`)),
       bandBar(bands),
       element("span", {}, fortuneWords(choice)),
-      element("span", { className: "muted" }, games > 1 ? `Best, on ${best.score}: ` : "", ...playerName(best)),
+      element("span", { className: "muted" }, games > 1 && "Best: ", ...playerName(best)),
     );
   }
 

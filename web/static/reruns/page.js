@@ -84,8 +84,8 @@ function momentInAddress() {
 
 /** @returns {Moment} In the other mode, going by the followed game or else the first on the page. */
 function sameMomentOtherwise() {
-  const { frames = [], followed } = scene.shown ?? {};
-  const frame = frames.find((each) => each.game === followed?.game) ?? frames.at(0);
+  const { boards = [], followed } = scene.shown ?? {};
+  const frame = (boards.find(({ standing }) => standing.game === followed?.game) ?? boards.at(0))?.frame;
   if ("deal" in timeline.moment) return { t: timeline.isAtEnd ? Infinity : Math.ceil((frame?.ms ?? 0) / 1000) };
   // From the end too, since there are no choices to see there.
   return { deal: frame?.board && !timeline.isAtEnd ? Math.min(DEALS + 1 - dealsLeft(frame.board), DEALS) : 1 };

@@ -41,7 +41,7 @@ export class Scene {
     this.shown = moment;
     this.#drawTiles();
     this.#drawStandings(moment);
-    const frames = moment.frames.map(({ game, seq }) => `frame=${game}.${seq}`).join("&");
+    const frames = moment.boards.map(({ frame }) => `frame=${frame.game}.${frame.seq}`).join("&");
     this.#asking.want(frames && `${this.#url}outlooks/?${frames}`);
   }
 
@@ -53,13 +53,11 @@ export class Scene {
 
   #drawTiles() {
     if (!this.shown) return;
-    const { results, followed, frames } = this.shown;
-    const standings = followed && !isAmong(followed, results) ? [followed, ...results] : results;
+    const { boards, followed } = this.shown;
     this.#tiles.show(
-      standings.flatMap((standing) => {
+      boards.map(({ standing, frame }) => {
         const id = standing.game;
-        const frame = frames.find(({ game }) => game === id);
-        return frame ? { ...standing, id, frame, outlook: this.#outlooks.get(id), isLit: id === followed?.game } : [];
+        return { ...standing, id, frame, outlook: this.#outlooks.get(id), isLit: id === followed?.game };
       }),
     );
   }
@@ -74,7 +72,7 @@ export class Scene {
 
     /** @type {(Standing | null)[]} */
     let rows = results;
-    if (followed && !isAmong(followed, results)) {
+    if (followed && !results.some(({ game }) => game === followed.game)) {
       const isAhead = (followed.rank ?? Infinity) < (results[0]?.rank ?? Infinity);
       rows = isAhead ? [followed, null, ...results] : [...results, null, followed];
     }
@@ -86,6 +84,3 @@ export class Scene {
     drawSpread(find(".score-spread", section), spread, followed?.rank ? followed.score : null);
   }
 }
-
-/** @type {(standing: Standing, others: Standing[]) => boolean} */
-const isAmong = ({ game }, others) => others.some((other) => other.game === game);
