@@ -1,6 +1,21 @@
+from contextlib import suppress
+
 from django import template
 
 from clubs.league.selectors import next_event
+from clubs.models import Club
+from clubs.selectors import get_club
+from common.errors import NotFound
+from tournaments.models import Tournament
 
 register = template.Library()
 register.filter(next_event)
+
+
+@register.filter
+def club_seen_by(tournament: Tournament, viewer: int | None) -> Club | None:
+    """Its club, unless that is private and the viewer an outsider."""
+    if tournament.circle_id:
+        with suppress(NotFound):
+            return get_club(tournament.circle_id, viewer)
+    return None
