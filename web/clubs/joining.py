@@ -16,7 +16,6 @@ from common.errors import Invalid, NotFound, RateLimited
 from common.guards.addresses import asker_of
 from tournaments import rooms
 from tournaments.guests import last_name_of
-from tournaments.models import Tournament
 from web.clubs.forms import CodeForm, NameForm
 from web.clubs.pages import visitor
 from web.invitations import join_path
@@ -43,24 +42,19 @@ def public(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 def _follow(request: HttpRequest, typed: str) -> HttpResponse:
-    key, code = request.GET.get("key", ""), codes.read(typed)
-    found: Club | Tournament
+    code, asker, key = codes.read(typed), asker_of(request), request.GET.get("key", "")
     try:
-        found = codes.look_up(typed, _with_code, asker=asker_of(request), key=key)
+        if len(code) == codes.ROOM_LENGTH:
+            room = codes.look_up(code, rooms.room_with, asker=asker, key=key)
+            return redirect(way_in(request, room))
+        club = codes.look_up(code, selectors.club_with_code, asker=asker, key=key)
     except (NotFound, RateLimited) as refusal:
         form = CodeForm({"code": typed})
         form.add_error("code", refusal.detail)
         return render(request, "clubs/code.html", {"form": form}, status=refusal.status)
     if "code" in request.GET:  # On to the link, past which no limit on guesses applies.
         return redirect(join_path(code))
-    if isinstance(found, Tournament):
-        return redirect(way_in(request, found))
-    return _join(request, found, code)
-
-
-def _with_code(code: str) -> Club | Tournament | None:
-    is_rooms = len(code) == codes.ROOM_LENGTH
-    return rooms.room_with(code) if is_rooms else selectors.club_with_code(code)
+    return _join(request, club, code)
 
 
 def _go_in(request: HttpRequest, club: Club) -> HttpResponse:
