@@ -34,9 +34,8 @@ def cast_of(tournament: Tournament) -> Cast:
     rows = Field(tournament).in_order.values_list(
         "id", "status", "score", "score_move", "score_ms", named=True
     )
-    places = list(
-        ranking.ranked(rows[: LEADERS + 1 if tournament.outcome else CHASERS_WITHIN], key)
-    )
+    depth = LEADERS + 1 if tournament.outcome else CHASERS_WITHIN
+    places = list(ranking.ranked(rows[:depth], key))
     leaders, rest = places[:LEADERS], places[LEADERS:]
     chasers = [(rank, row) for rank, row in rest if row.status == Status.PLAYING][:CHASERS]
     ranks = {row.id: rank for rank, row in leaders + chasers}

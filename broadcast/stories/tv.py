@@ -46,9 +46,8 @@ def tournament_lineups(viewers: Collection[Viewer], tournament: Tournament) -> d
 
 def _candidates() -> list[Game]:
     latest = live_games().order_by("-active_minute").values("id")[:_LATEST]
-    ids = (
-        Game.objects.filter(id__in=latest).order_by("-score", "id").values_list("id", "deal__kind")
-    )
+    best_first = Game.objects.filter(id__in=latest).order_by("-score", "id")
+    ids = best_first.values_list("id", "deal__kind")
     # Two lists, so that a busy daily cannot crowd out every game whose cards can be seen.
     sealed = [game for game, kind in ids if kind == DealKind.SEALED]
     others = [game for game, kind in ids if kind != DealKind.SEALED]

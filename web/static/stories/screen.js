@@ -72,7 +72,7 @@ export class LiveTv extends HTMLElement {
     const occasion = find("#tv-occasion", this);
     const usual = this.#tournament ? "" : feature.tournament ? "in a tournament" : "at practice";
     setText(occasion, feature.incident?.words ?? usual);
-    occasion.classList.toggle("is-news", Boolean(feature.incident));
+    occasion.dataset.news = feature.incident?.kind ?? "";
   }
 
   /** @param {Feature | undefined} feature */
