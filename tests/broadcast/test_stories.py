@@ -80,6 +80,7 @@ def test_a_race_is_told_in_plain_words(race, alice, bob, clock, api):
     ]
 
 
+@pytest.mark.slow
 def test_a_latecomer_or_another_process_tells_the_same_story(race, alice, bob, clock):
     games = [enter(race, alice), enter(race, bob)]
     for start in range(0, 120, 15):
@@ -196,6 +197,7 @@ def test_a_large_field_tells_only_the_leads_that_are_certain(race, clock, monkey
     assert lines(told) == ["w leads with 4 points", "x takes the lead from w with 5"]
 
 
+@pytest.mark.slow
 def test_more_entrants_and_more_watchers_cost_no_more(sealed, monkeypatch):
     monkeypatch.setattr(cast, "LEADERS", 2)
     tracks.known.clear()
@@ -217,6 +219,7 @@ def test_more_entrants_and_more_watchers_cost_no_more(sealed, monkeypatch):
     assert len(tracks.known) == 2
 
 
+@pytest.mark.slow
 def test_rivals_agree_with_the_standings_all_the_way_down(race, django_assert_num_queries):
     players = [person(f"racer{number}") for number in range(60)]
     games = [
