@@ -82,14 +82,16 @@ def time_pages(entrants: int) -> dict[str, list[float]]:
 
 
 def join_as_pupil(web: Web, code: str, number: int) -> None:
-    """With a typo first, as a new guest, through to the club's page."""
+    """With a typo first, as a new guest, through to a seat in the club's room."""
     with web.client() as phone:
         phone.get("/join/").raise_for_status()
         assert phone.get("/join/", params={"code": code[1:]}).status_code == 404
         form = phone.get("/join/", params={"code": code}, follow_redirects=True)
-        [token] = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)
-        fields = {"csrfmiddlewaretoken": token, "name": f"Pupil {number}"}
-        assert "You have joined" in phone.post(form.url, data=fields, follow_redirects=True).text
+        for answer in "You have joined", "Waiting for the host":
+            token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[0]
+            fields = {"csrfmiddlewaretoken": token, "name": f"Pupil {number}"}
+            form = phone.post(form.url, data=fields, follow_redirects=True)
+            assert answer in form.text
 
 
 def time_school() -> float:
@@ -98,9 +100,11 @@ def time_school() -> float:
         with web.client() as anyone:
             token = anyone.post("/api/guests/").json()["token"]
         with web.client(token) as teacher, ThreadPoolExecutor(PUPILS) as pupils:
-            code = teacher.post("/api/clubs/", json={"name": "Year 9"}).json()["code"]
+            club = teacher.post("/api/clubs/", json={"name": "Year 9"}).json()
+            room = {"name": "Friday", "format": "race", "duration": 180, "host_starts": True}
+            teacher.post(f"/api/clubs/{club['id']}/tournaments/", json=room).raise_for_status()
             started = time.perf_counter()
-            list(pupils.map(partial(join_as_pupil, web, code), range(PUPILS)))
+            list(pupils.map(partial(join_as_pupil, web, club["code"]), range(PUPILS)))
             return time.perf_counter() - started
 
 
@@ -118,7 +122,7 @@ def main() -> None:
     report.table(
         f"The quickest of {REQUESTS} in ms, by members", ["", *map(str, SIZES), "Ratio"], rows
     )
-    print(f"\n{PUPILS} pupils at one address joined in {time_school():.1f} s.")
+    print(f"\n{PUPILS} pupils at one address reached its lobby in {time_school():.1f} s.")
 
 
 if __name__ == "__main__":
