@@ -1,7 +1,6 @@
 """What a whole tournament's replay costs: `python -m benchmarks.reruns`."""
 
 import argparse
-import statistics
 import sys
 from random import Random
 
@@ -56,7 +55,7 @@ def _time(client: httpx.Client, urls: list[str], server: psutil.Process, is_judg
     before = sum(server.cpu_times()[:2])
     times = [milliseconds(lambda url=url: client.get(url)) for url in urls]  # type: ignore[misc]
     cpu = 1000 * (sum(server.cpu_times()[:2]) - before) / len(urls)
-    miss = ", a miss" if is_judged and statistics.median(times) >= MAX_MS else ""
+    miss = ", a miss" if is_judged and max(times) >= MAX_MS else ""
     return f"{report.spread(times)} ms; CPU {report.number(cpu)}{miss}"
 
 

@@ -50,7 +50,7 @@ class FramesQuerySerializer(serializers.Serializer[Any]):
             r"^[\w-]+\.[0-9]{1,4}$", error_messages={"invalid": "Write it as GAME.SEQ."}
         ),
         min_length=1,
-        max_length=moments.MOST_BOARDS,
+        max_length=moments.MOST_BOARDS + 1,
         help_text="A game's id and a `seq`, with a dot between.",
     )
 

@@ -26,6 +26,7 @@ from manx.solver import View
 
 PAGE_SIZE = 8
 
+_MOST_NAMED = 8
 _BANDS = [runs * RUN_LENGTH for runs in range(1, RUNS_TO_WIN + 1)]
 
 
@@ -45,26 +46,26 @@ def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) 
     counts = Counter(map(chosen.__getitem__, dealers))
     in_order = sorted(counts, key=counts.__getitem__, reverse=True)
     listed = in_order[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    has_dealt = followed is not None and shot.positions[followed] != NO_POSITION
-    own = [chosen[followed]] if followed is not None and has_dealt else []
+    own = [chosen[followed]] if followed is not None and followed in dealers else []
 
     groups: dict[int, list[int]] = {position: [] for position in listed + own}
     for seat in dealers:
         if chosen[seat] in groups:
             groups[chosen[seat]].append(seat)
-    bests = end.standings([seats[0] for seats in groups.values()])
-    films = films_of([best.game for best in bests.values()])
+    finals = end.standings([seat for seats in groups.values() for seat in _named(seats)])
+    films = films_of([finals[seats[0]].game for seats in groups.values()])
     may_judge = footage.gives_outlooks()
 
     def choice(position: int) -> Choice:
         seats = groups[position]
-        best = bests[seats[0]]
+        best, *others = (finals[seat] for seat in _named(seats))
         state = films[best.game].at(moment) if best.game in films else None
         return Choice(
             **asdict(_fortunes([scores[seat] for seat in seats])),
             place=in_order.index(position) + 1,
             layouts=len({shot.layouts[seat] for seat in seats}),
             best=best,
+            others=others,
             frame=Frame.of(state) if state else None,
             outlook=_as_it_lies(state) if state and may_judge else None,
         )
@@ -77,6 +78,11 @@ def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) 
         field=_fortunes([scores[seat] for seat in dealers]) if dealers else None,
         followed=choice(*own) if own else None,
     )
+
+
+def _named(seats: list[int]) -> list[int]:
+    """Friends want to know who chose what. Of a crowd, the best is enough."""
+    return seats if len(seats) <= _MOST_NAMED else seats[:1]
 
 
 def _fortunes(scores: Collection[int]) -> Fortunes:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from broadcast.reruns.films import CLOCK, DEALS, END, Film, Moment
-from broadcast.reruns.marks import ABSENT, Mark, Result, mark_of
+from broadcast.reruns.marks import START, Mark, Result, mark_of
 from common.batches import batched
 from games.state import State
 from manx.game import Status
@@ -78,20 +78,18 @@ def track_of(film: Film, tournament_format: str) -> Track:
         result = Result(state.game.score, state.game.score_move, state.score_ms)
         return mark_of(result, tournament_format)
 
-    start, last = film.states[0], film.states[-1]
-    # Someone may join a race that has begun.
-    entered_ms = max(0, start.origin.created_ms - start.origin.terms.starts_ms)
+    last = film.states[-1]
     gains = [each for each in film.states[1:] if each.game.score_move == each.seq]
-    changes = [Change(max(each.ms, entered_ms), mark(each), True) for each in (start, *gains)]
-    changes.append(Change(max(last.ms, entered_ms), mark(last), last.game.status is Status.PLAYING))
+    changes = [Change(each.ms, mark(each), True) for each in gains]
+    changes.append(Change(last.ms, mark(last), last.game.status is Status.PLAYING))
     last_move_ms = next((each.ms for each in reversed(film.states) if each.move), 0)
     return Track(changes, last_move_ms, [(mark(each), *_digests(each)) for each in film.dealt_on])
 
 
 def bare_track(result: Result, tournament_format: str) -> Track:
     """For a game of which only the result is known."""
-    start, end = (mark_of(each, tournament_format) for each in (Result(0, 0, 0), result))
-    return Track([Change(0, start, True), Change(result.score_ms, end, False)], result.score_ms)
+    end = Change(result.score_ms, mark_of(result, tournament_format), False)
+    return Track([end], result.score_ms)
 
 
 def cut(tracks: Sequence[Track]) -> Iterator[Cut]:
@@ -116,7 +114,7 @@ def _on_the_clock(tracks: Sequence[Track]) -> Iterator[Cut]:
     changes.sort(key=lambda each: each[0].ms)
     stretches = list(batched(changes, _CHANGES_IN_A_SHOT))
     limits = [0, *(stretch[0][0].ms for stretch in stretches[1:]), FOR_EVER]
-    marks, playing = [ABSENT] * len(tracks), [False] * len(tracks)
+    marks, playing = [START] * len(tracks), [True] * len(tracks)
     for stretch, from_ms, until_ms in zip(stretches, limits, limits[1:], strict=False):
         shot = Shot(marks.copy(), playing.copy())
         for (ms, mark, is_playing), seat in stretch:

@@ -56,7 +56,7 @@ class Footage:
 
     @cached_property
     def unranked(self) -> list[int]:
-        """Their seats."""
+        """The seats of those who are disqualified. A removed entry has none."""
         games = {*self.tournament.entries.filter(UNRANKED).values_list("game", flat=True)}
         return [seat for seat, game in enumerate(self.games) if game in games] if games else []
 

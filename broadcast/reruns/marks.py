@@ -13,8 +13,9 @@ Mark: TypeAlias = int
 _BITS = {"score_move": 16, "score_ms": 32}
 _SCORE_SHIFT = sum(_BITS.values())
 
+START: Mark = len(DECK) << _SCORE_SHIFT
 ABSENT: Mark = (len(DECK) + 1) << _SCORE_SHIFT
-"""Of an entry that has no rank, or has not entered yet."""
+"""Of an entry that has no rank."""
 
 
 class Result(NamedTuple):

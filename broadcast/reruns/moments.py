@@ -20,7 +20,7 @@ MOST_BOARDS = 12
 _PODIUM = 3
 _COLUMNS = (
     "id", "player", "player__username", "guest__name", "player__is_bot", "status",
-    "entry__removed", "entry__disqualified", "entry__unrated",
+    "entry__disqualified", "entry__unrated",
 )  # fmt: skip
 
 
@@ -56,15 +56,13 @@ class Scene:
         return sorted(chosen, key=lambda seat: (marks[seat], seat))
 
     def standings(self, seats: Sequence[int]) -> dict[int, Standing]:
-        """By seat, in this order. Whoever has not entered yet is left out."""
+        """By seat, in this order."""
         games, marks = self._footage.games, self.shot.marks
         rows = Game.objects.filter(id__in=[games[seat] for seat in seats])
         by_game = {row.id: row for row in rows.values_list(*_COLUMNS, named=True)}
         standings = {}
         for seat in seats:
             row, mark = by_game[games[seat]], marks[seat]
-            if mark == ABSENT or row.entry__removed:
-                continue
             has_rank = self.ranked.marks[seat] != ABSENT
             standings[seat] = Standing(
                 rank=self.ladder.rank(mark) if has_rank else None,
@@ -81,8 +79,7 @@ class Scene:
         return standings
 
     def _in_order(self, seats: Iterable[int]) -> list[int]:
-        marks = self.shot.marks
-        return sorted((seat for seat in seats if marks[seat] != ABSENT), key=marks.__getitem__)
+        return sorted(seats, key=self.shot.marks.__getitem__)
 
 
 def show_rerun(footage: Footage) -> Rerun:
@@ -97,22 +94,23 @@ def show_moment(
     """Its `next` is the caller's to fill in."""
     followed, scene = footage.followed(game), Scene(footage, moment)
     seats = scene.seats((page - 1) * size, page * size)
-    count = min(size, MOST_BOARDS)
-    shown = scene.wall(seats[:count]) if page == 1 and moment.deal == CLOCK else seats[:count]
+    shown = seats[:MOST_BOARDS]
+    if page == 1 and moment.deal == CLOCK:
+        shown = scene.wall(shown)
     if followed is not None and followed not in shown:
-        shown = [followed, *shown[: count - 1]]
+        shown.insert(0, followed)
     standings = scene.standings(seats + shown)
-    on_boards = [standings[seat] for seat in shown if seat in standings]
+    on_boards = [standings[seat] for seat in shown]
     films = films_of([each.game for each in on_boards])
     return RerunMoment(
-        results=[standings[seat] for seat in seats if seat in standings],
+        results=[standings[seat] for seat in seats],
         next=None,
         ms=moment.ms if moment.deal == CLOCK else None,
         deal=moment.deal if moment.deal in DEALS else None,
         rows=len(scene),
         playing=sum(scene.ranked.playing),
         spread=scene.ladder.spread(),
-        followed=None if followed is None else standings.get(followed),
+        followed=None if followed is None else standings[followed],
         boards=[
             RerunBoard(each, Frame.of(films[each.game].at(moment)))
             for each in on_boards

@@ -31,7 +31,7 @@ class RerunMoment(Listing[Standing]):
     playing: Annotated[int, about("How many ranked games go on from here.")]
     spread: Annotated[list[int], about("How many have each score, from 0 to 52.")]
     followed: Annotated[Standing | None, about("The game asked for, or else your own.")]
-    boards: Annotated[list[RerunBoard], about("Up to 12, the followed game's among them.")]
+    boards: Annotated[list[RerunBoard], about("Up to 12, and the followed game's.")]
 
 
 class Fortunes(msgspec.Struct):
@@ -49,7 +49,8 @@ class Choice(Fortunes):
     place: Annotated[int, about("Among all choices, from 1 for the most common.")]
     layouts: Annotated[int, about("In how many orders they had these piles.")]
     best: Annotated[Standing, about("The final standing of the best of them.")]
-    frame: Annotated[Frame | None, about("That game's, as it was about to deal.")]
+    others: Annotated[list[Standing], about("Those of the rest, if there are at most 8 in all.")]
+    frame: Annotated[Frame | None, about("The best game's, as it was about to deal.")]
     outlook: Annotated[Outlook | None, about("For dealing on it, as it lies.")]
 
 

@@ -140,7 +140,7 @@ def test_in_a_sealed_event_each_clock_runs_from_its_own_start(api, clock):
     assert {(frame["game"] == game.id, frame["seq"]) for frame in frames} == {(True, 1), (False, 0)}
 
 
-def test_someone_who_joins_a_race_late_appears_then(api, clock, any_size):
+def test_someone_who_joins_a_race_late_waits_on_the_race_s_clock(api, clock, any_size):
     race = host(someone(), seed="manx", format="race")
     enter(race, someone())
     clock.shift(seconds(10))
@@ -150,10 +150,10 @@ def test_someone_who_joins_a_race_late_appears_then(api, clock, any_size):
     close(race, clock)
     preparing.prepare_due()
 
-    before, after = (get(api(), race, "moment", ms=ms, game=late.id) for ms in (9999, 10_000))
+    before, after = (get(api(), race, "moment", ms=ms, game=late.id) for ms in (0, 19_999))
 
-    assert (before["rows"], before["followed"]) == (1, None)
-    assert (after["rows"], after["followed"]["rank"]) == (2, 1)
+    assert [frame["seq"] for frame in frames_in(before) + frames_in(after)] == [0] * 4
+    assert (before["playing"], get(api(), race)["length_ms"]) == (2, 20_000)
 
 
 def test_rulings_hold_at_every_moment_with_nothing_prepared_again(api, clock, any_size):
@@ -210,7 +210,7 @@ def test_the_boards_are_the_podium_the_best_in_play_and_your_own(api, clock):
 
     podium = [game.id for game in ended[:3]]
     assert boards(None, 4) == [*podium, chaser.id]
-    assert boards(last.player, 4) == [last.id, *podium]
+    assert boards(last.player, 4) == [last.id, *podium, chaser.id]
     assert boards(None, 7) == [game.id for game in (*ended, chaser, last)]
 
 
@@ -269,6 +269,7 @@ def test_a_group_tells_how_it_fared_and_yours_is_always_given(api, clock, any_si
     bands = Counter(game.score // 13 for game in (short, long))
     assert common["bands"] == [bands[band] for band in range(5)]
     assert common["best"] == standings(api(), tournament)["results"][0]
+    assert [each["game"] for each in common["others"]] == [short.id]
     assert 0 < common["outlook"]["win"] < 1
     assert (answer["followed"]["place"], answer["followed"]["best"]["game"]) == (2, own.id)
     assert api().get(answer["next"]).json()["results"] == [answer["followed"]]
@@ -297,7 +298,7 @@ def test_it_is_sealed_until_the_close_even_to_one_who_has_finished(api, clock, c
         "choices/",
         "outlooks/",
         "outlooks/?frame=nonsense",
-        f"outlooks/?{'frame=a.1&' * 13}",
+        f"outlooks/?{'frame=a.1&' * 14}",
     ],
 )
 def test_bad_queries_are_named(api, clock, query):

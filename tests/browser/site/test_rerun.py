@@ -62,7 +62,7 @@ def test_a_finished_game_leads_to_its_place_among_the_choices(new_page, field, a
         "13 players made deal 1, on 2 positions"
     )
     lit = page.locator("#choices .is-lit")
-    expect(lit).to_contain_text(re.compile(f"2 players.*Yours.*50% won.*{winner.name}"))
+    expect(lit).to_contain_text(re.compile(f"2 players.*50% won{winner.name}, {early.name}Yours"))
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     axe(page)
 

@@ -70,19 +70,20 @@ class Card {
    * @param {string} whose
    */
   show(choice, dealers, whose) {
-    const { games, bands, best, frame, layouts, outlook } = choice;
+    const { games, bands, best, others, frame, layouts, outlook } = choice;
     this.#board.show(frame?.board ?? null, { animate: false });
     this.#outlook.show(outlook);
     this.#link.href = `/games/${best.game}/${frame ? `#${frame.seq}` : ""}`;
     this.#link.classList.toggle("is-lit", Boolean(whose));
     const count = element("b", {}, countOf(games, "player"));
     const orders = layouts > 1 ? `, in ${layouts} orders` : "";
+    const names = [best, ...others].flatMap(({ player }) => [", ", element("bdi", {}, player)]).slice(1);
     this.#caption.replaceChildren(
-      whose && element("bdi", { className: "badge gold" }, whose),
       element("span", {}, count, element("span", { className: "muted" }, ` ${share(games, dealers)}${orders}`)),
       bandBar(bands),
       element("span", {}, fortuneWords(choice)),
-      element("span", { className: "muted" }, games > 1 && "Best: ", ...playerName(best)),
+      element("span", { className: "muted" }, ...(games > others.length + 1 ? ["Best: ", ...playerName(best)] : names)),
+      whose && element("bdi", { className: "badge gold" }, whose),
     );
   }
 
