@@ -71,7 +71,9 @@ def todays_deal() -> Tournament:
 def enter(*, bot: User) -> tuple[Game, bool]:
     """Joins the club if need be. Its game on today's deal, and whether that is new."""
     if not bot.is_bot:
-        raise Forbidden("This league is for declared bots only. Sign one up with `is_bot`.")
+        raise Forbidden(
+            "This league is for declared bots only. Give your bot an account of its own."
+        )
     tournament = todays_deal()
     membership.join(club=club(), player=bot)
     return services.enter(tournament=tournament, player=bot)

@@ -27,6 +27,7 @@ def starts_by_uid(url):
     return {each["uid"]: each.start for each in events}
 
 
+@pytest.mark.slow
 def test_it_follows_the_schedule_with_one_uid_for_each_day(club, alice, bob, link, clock):
     weekly, url = tuesdays(club, alice), link(bob)
     undealt = starts_by_uid(url)
@@ -43,6 +44,11 @@ def test_it_follows_the_schedule_with_one_uid_for_each_day(club, alice, bob, lin
     changed = starts_by_uid(url)
     assert (changed[first], changed[second]) == (utc(3, 11, 19, 30), utc(3, 18, 20))
     assert third not in changed
+
+
+def test_one_with_no_event_is_still_a_valid_calendar(client, bob, link):
+    empty = Calendar.from_ical(client.get(link(bob)).content)
+    assert [each.name for each in empty.subcomponents] == ["VTIMEZONE"]
 
 
 def test_names_stay_text(api, alice, clock):

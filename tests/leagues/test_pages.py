@@ -22,6 +22,7 @@ def test_the_next_event_is_the_last_to_have_begun_or_the_first_to_come(club, ali
     assert selectors.next_event(club) == room
 
 
+@pytest.mark.slow
 def test_saving_a_schedules_form_unchanged_changes_nothing(client, club, alice):
     weekly = tuesdays(club, alice, duration=777, time=time(7, 5), allow_guests=False)
     sweep()
@@ -42,3 +43,10 @@ def test_ones_own_row_is_on_every_page_of_the_table(client, club, alice, bob, cl
     for number, rows in (1, 2), (2, 1):
         page = client.get(f"/clubs/{club.id}/season/?page={number}").text
         assert (page.count('<td class="rank">'), page.count('class="me"')) == (rows, 1)
+
+
+def test_an_event_leads_back_to_its_club_for_members_alone(client, club, alice, bob):
+    url = event(club, alice).get_absolute_url()
+    assert club.id not in client.get(url).text
+    client.force_login(bob)
+    assert f"/clubs/{club.id}/season/" in client.get(url).text

@@ -70,6 +70,7 @@ def test_a_schedule_tells_its_next_30_starts_and_deals_the_first(api, club, alic
         ("starts_at", "2020-01-01T00:00Z"),
     ],
 )
+@pytest.mark.slow
 def test_bad_terms_are_named(api, club, alice, field, value):
     body = TERMS | {field: value}
     answer = api(alice).post(f"/api/clubs/{club.id}/schedules/", body, format="json")
@@ -224,6 +225,7 @@ def run_until(end, club, clock, player=None):
     return Schedule.objects.get()
 
 
+@pytest.mark.slow
 def test_it_pauses_itself_a_month_after_it_was_last_played(api, club, alice, bob, weekly, clock):
     run_until(utc(3, 19), club, clock, player=bob)
     assert not run_until(utc(4, 17, 19), club, clock).paused

@@ -107,6 +107,7 @@ def test_a_month_is_the_clubs_and_an_event_goes_by_its_start(api, club, alice, b
     assert past(api, club, bob) == [("March 2031", ["alice"])]
 
 
+@pytest.mark.slow
 def test_a_past_season_keeps_its_champion(api, club, alice, bob, clock, seen):
     join(club, guest := create_guest(), "Gwen")
     daily(clock, {alice: 9, bob: 1})
@@ -127,6 +128,7 @@ def test_a_past_season_keeps_its_champion(api, club, alice, bob, clock, seen):
     assert past(api, club, alice)[0][1] != ["Gwen"]
 
 
+@pytest.mark.slow
 def test_someone_who_leaves_drops_from_this_season_only(club, alice, bob, carol, clock, seen):
     hold(club, alice, clock, {alice: 9, bob: 1, carol: 20})
     membership.leave(club=club, player=carol)
@@ -178,6 +180,7 @@ def test_a_ruling_carries_through_to_a_past_season(api, club, alice, bob, carol,
     assert past(api, club, alice) == []
 
 
+@pytest.mark.slow
 def test_dailies_count_among_those_who_were_members_then(club, alice, bob, clock, seen):
     late = person("late")
     first = daily(clock, {alice: 9, bob: 1, late: 30})
@@ -197,6 +200,7 @@ def test_dailies_count_among_those_who_were_members_then(club, alice, bob, clock
     assert seen() == [(1, "bob", 1, 1)]
 
 
+@pytest.mark.slow
 def test_an_owner_sets_how_long_seasons_last(api, club, alice, clock):
     client, url = api(alice), f"/api/clubs/{club.id}/season/"
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from icalendar import Event, vDuration
+from icalendar import Event, Timezone, vDuration
 
 from clubs.league import selectors, subscriptions
 from clubs.models import Club
@@ -22,7 +22,9 @@ def calendar(request: HttpRequest, club_id: str) -> HttpResponse:
     club = subscriptions.club_for(club_id, request.GET.get("key", ""))
     past = selectors.past_events(club).select_related("occurrence")[:_PAST]
     fixtures = [*map(selectors.fixture_of, past), *selectors.coming(club, _COMING)]
-    feed = new_calendar("Club calendar", (_event(request, club, each) for each in fixtures))
+    events = [_event(request, club, each) for each in fixtures]
+    # RFC 5545 allows no calendar with nothing in it.
+    feed = new_calendar("Club calendar", events or [Timezone.from_tzid("UTC")])
     for name in "name", "x-wr-calname":
         feed.add(name, club.name)
     feed.add("refresh-interval", vDuration(_REFRESH), parameters={"value": "DURATION"})
