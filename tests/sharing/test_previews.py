@@ -68,6 +68,8 @@ def test_a_public_club_has_a_preview(client, alice, drawn):
     club = found(alice, name="Peel Patience", private=False)
     for path in club.get_absolute_url(), f"/join/{club.code}/":
         assert unfurl(client, path)["title"] == drawn[-1].title == "Peel Patience"
+    event = host(alice, private=True, circle=club.id)
+    assert unfurl(client, event.get_absolute_url())["title"] == event.name
 
 
 def test_a_private_club_and_its_events_have_only_the_sites_preview(client, alice):

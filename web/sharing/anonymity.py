@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 from common.embedding import is_embedded
 
@@ -12,15 +12,15 @@ class EmbedMiddleware:
     With nobody signed in there is nothing to trick a visitor into, and any site may frame it.
     """
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
         self._get_frameable = csp_replace({"frame-ancestors": None})(get_response)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not is_embedded(request.path):
             return self.get_response(request)
         request.COOKIES = {}
-        response: HttpResponse = self._get_frameable(request)
+        response = self._get_frameable(request)
         response.cookies.clear()
         del response["X-Frame-Options"]
         return response

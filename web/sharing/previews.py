@@ -32,7 +32,8 @@ class Preview(NamedTuple):
 
 def is_for_members(tournament: Tournament | None) -> bool:
     """A private club's event, of which a forwarded link says nothing."""
-    return bool(tournament and tournament.private and tournament.circle_id)
+    club = tournament and tournament.circle_id
+    return bool(club and Club.objects.get(id=club).is_private)
 
 
 def of_game(game: Game) -> Preview | None:
