@@ -54,7 +54,7 @@ def large(monkeypatch):
     monkeypatch.setattr(cutting, "_CHANGES_IN_A_SHOT", 3)
 
 
-@pytest.fixture(params=["small", "large"])
+@pytest.fixture(params=[pytest.param("small", marks=pytest.mark.slow), "large"])
 def any_size(request):
     if request.param == "large":
         request.getfixturevalue("large")

@@ -77,12 +77,12 @@ class Card {
     this.#link.classList.toggle("is-lit", Boolean(whose));
     const count = element("b", {}, countOf(games, "player"));
     const orders = layouts > 1 ? `, in ${layouts} orders` : "";
-    const names = [best, ...others].flatMap(({ player }) => [", ", element("bdi", {}, player)]).slice(1);
+    const names = [best, ...others].flatMap((each) => [", ", ...playerName(each)]).slice(1);
     this.#caption.replaceChildren(
       element("span", {}, count, element("span", { className: "muted" }, ` ${share(games, dealers)}${orders}`)),
       bandBar(bands),
       element("span", {}, fortuneWords(choice)),
-      element("span", { className: "muted" }, ...(games > others.length + 1 ? ["Best: ", ...playerName(best)] : names)),
+      element("span", { className: "muted" }, games > others.length + 1 && "Best: ", ...names),
       whose && element("bdi", { className: "badge gold" }, whose),
     );
   }
