@@ -18,6 +18,9 @@ from games.models import Game
 from manx.screening.findings import Finding
 from tournaments.models import Entry
 
+MAX_ALIKE = 20
+"""Findings for one reason in one case. More would tell staff nothing."""
+
 
 def file(game: Game, findings: list[Finding]) -> None:
     """The outcome of screening one game. It counts once, however many workers bring it."""
@@ -91,7 +94,7 @@ def _add(player: User, new: Evidence) -> None:
         return
     case = player.cases.filter(closed_by=None).first() or player.cases.create()
     alike = [each for each in case.evidence.all() if each.finding.reason is reason]
-    if any(games <= each.finding.games.keys() for each in alike):
+    if len(alike) >= MAX_ALIKE or any(games <= each.finding.games.keys() for each in alike):
         return
     new.case = case
     new.save()

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
 from itertools import chain, islice, takewhile
@@ -16,8 +16,11 @@ from deals.search.processes import BACKGROUND, Lanes, SearchFailed
 from fairplay.models import Reading, Report
 from fairplay.screening import cases, selectors, stored
 from games.models import Game
+from games.selectors import all_games
+from manx.game import Status
 from manx.screening import findings
 from manx.screening.findings import Finding, Reason
+from tournaments.models import Schedule, Tournament
 from tournaments.results import rated
 from tournaments.standings import Field
 
@@ -26,6 +29,7 @@ logger = logging.getLogger(__name__)
 TOP = 100
 CATCH_UP = timedelta(days=7)
 """How long after its close a daily is still screened, should no worker have been running."""
+READ_AHEAD = timedelta(hours=1)
 REPORTED_FOR = timedelta(days=30)
 """How far back a reported player's games are screened, and how long a closed report counts."""
 
@@ -45,6 +49,8 @@ def screen_due() -> None:
             logger.warning("The screening of %s stopped: %s", games[0].deal_id, error)
         if time.monotonic() >= deadline:
             return
+    with suppress(SearchFailed):
+        _read_ahead(deadline)
 
 
 def _due() -> Iterator[list[Game]]:
@@ -52,8 +58,7 @@ def _due() -> Iterator[list[Game]]:
     waiting = stored.closed_games().exclude(reading__is_screened=True)
     now = utc_now()
     for daily in rated().filter(closed_at__gte=now - CATCH_UP).reverse():
-        top = list(Field(daily).in_order.values_list("id", flat=True)[:TOP])
-        if games := [game for game in waiting.filter(id__in=top) if not game.player.is_deleted]:
+        if games := _kept(waiting.filter(id__in=_top_of(daily))):
             yield games
 
     reports = Report.objects.filter(Q(closed_by=None) | Q(created_at__gte=now - REPORTED_FOR))
@@ -61,8 +66,28 @@ def _due() -> Iterator[list[Game]]:
     for reported in recent, waiting.filter(id__in=reports.values("game")):
         latest_first = reported.order_by("-deal__tournament__closed_at")
         for deal in dict.fromkeys(latest_first.values_list("deal", flat=True)):
-            if games := [g for g in reported.filter(deal=deal)[:TOP] if not g.player.is_deleted]:
+            if games := _kept(reported.filter(deal=deal)[:TOP]):
                 yield games
+
+
+def _read_ahead(deadline: float) -> None:
+    """The searches for those who lead near the end, so that few are left for after the close."""
+    ending = Tournament.objects.unfinished().filter(ends_at__lte=utc_now() + READ_AHEAD)
+    unread = all_games().filter(reading=None).exclude(status=Status.PLAYING)
+    for daily in ending.filter(schedule=Schedule.DAILY):
+        for game in _kept(unread.filter(id__in=_top_of(daily))):
+            _over_games(game)
+            if time.monotonic() >= deadline:
+                return
+
+
+def _top_of(daily: Tournament) -> list[str]:
+    return list(Field(daily).in_order.values_list("id", flat=True)[:TOP])
+
+
+def _kept(games: Iterable[Game]) -> list[Game]:
+    """Nothing is stored about an account that has been deleted."""
+    return [game for game in games if not game.player.is_deleted]
 
 
 def _screen_tournament(games: list[Game], deadline: float) -> None:
@@ -71,7 +96,6 @@ def _screen_tournament(games: list[Game], deadline: float) -> None:
         findings.in_each_game, setting, stored.records_of(games), sources, seconds=SEARCH_SECONDS
     )
     for game in games:
-        _reading_of(game)
         found = [*at_once.get(game.id, ()), *_over_games(game)]
         with suppress(Invalid):  # The account has just been deleted.
             cases.file(game, found)
@@ -79,12 +103,14 @@ def _screen_tournament(games: list[Game], deadline: float) -> None:
             return
 
 
-def _over_games(game: Game) -> Iterator[Finding]:
-    for reason in findings.ADDING_UP:
-        games = {each.id: each for each in _run_up_to(game, reason)}
-        found = findings.over_games(reason, list(games), lambda id_: _reading_of(games[id_]))  # noqa: B023
-        if found:
-            yield found
+def _over_games(game: Game) -> list[Finding]:
+    _reading_of(game)  # Even if it is in no run, since that row says whether it was screened.
+    return [found for reason in findings.ADDING_UP if (found := _over_run(game, reason))]
+
+
+def _over_run(game: Game, reason: Reason) -> Finding | None:
+    run = {each.id: each for each in _run_up_to(game, reason)}
+    return findings.over_games(reason, list(run), lambda game_id: _reading_of(run[game_id]))
 
 
 def _run_up_to(game: Game, reason: Reason) -> Iterator[Game]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from math import exp
 from random import Random
 from statistics import fmean
@@ -19,6 +20,7 @@ _HONEST = (
     players.natural,
     players.faultless,
     players.fallible,
+    players.wavering,
     players.strong,
 )
 _PEEKING = (players.solver, players.short_solver, players.glancer, players.peeker)
@@ -108,7 +110,7 @@ def _cheats_in_one_game(
     solver = trials.entrants(f"day-{day}", [players.solver], 1)[0]
     sources = {"solver": solver.play(seed)}
     for entrant, record in sorted(zip(field, records, strict=True), key=lambda pair: pair[1].score):
-        if entrant.kind in ("fallible", "faultless"):
+        if entrant.kind in ("fallible", "wavering", "faultless"):
             sources[entrant.kind] = record
     earlier = copying.Sources(setting, [*records, sources["solver"]])
     for kind, source in sources.items():
@@ -117,10 +119,14 @@ def _cheats_in_one_game(
                 f"copy, of {kind}, {copy.id}",
                 bool(earlier.closest(copy, trials.legs(seed, copy))),
             )
-    for entrant in solver, *(each for each in field if each.kind == "faultless"):
-        record = entrant.play(seed, hands.by_program)
+    good = next(each for each in field if each.kind == "faultless")
+    for entrant, pace in product((solver, good), (hands.by_program, hands.after_a_wait)):
+        record = entrant.play(seed, pace)
         found = findings.in_each_game(setting, [record], [])[record.id]
-        yield f"timing, {entrant.kind}", any(each.reason is Reason.TIMING for each in found)
+        yield (
+            f"timing, {entrant.kind}, {pace.__name__}",
+            any(each.reason is Reason.TIMING for each in found),
+        )
 
 
 def _drawn_years(by_kind: dict[str, list[Reading]], years: int) -> None:

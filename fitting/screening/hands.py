@@ -89,8 +89,9 @@ def by_hand(line: Line, chance: Random) -> list[float]:
         for before in (Action.DEAL, *line[:-1])
     ]
     times = list(accumulate(gaps))
+    caught_up = 0.0
     for _ in range(pick((0, 0, 0, 0, 1, 3), chance)):
-        began, trip = between(0, times[-1], chance), between(0, 0.2, chance)
+        began, trip = between(caught_up, times[-1], chance), between(0, 0.2, chance)
         back = began + between(5, 120, chance)
         # As if they could play on past deals, which the table does not let them, for 60 moves.
         held = [at for at, time in enumerate(times) if began <= time < back][:60]
@@ -99,13 +100,20 @@ def by_hand(line: Line, chance: Random) -> list[float]:
             times[held[0] :] = [back] * len(held) + [t + waited for t in times[held[-1] + 1 :]]
         for at in range(1, len(times)):  # One move is in flight at a time.
             times[at] = max(times[at], times[at - 1] + trip)
+        caught_up = times[held[-1]] if held else back
     return times
 
 
 def by_program(line: Line, chance: Random) -> list[float]:
-    """From 0.01 to 0.3 s a move. Half of them first wait for up to a minute."""
-    usual, wait = between(0.01, 0.3, chance), max(0, between(-60, 60, chance))
-    return [wait + time for time in accumulate(usual * between(0.5, 1.5, chance) for _ in line)]
+    """From 0.01 to 0.3 s a move."""
+    usual = between(0.01, 0.3, chance)
+    return list(accumulate(usual * between(0.5, 1.5, chance) for _ in line))
+
+
+def after_a_wait(line: Line, chance: Random) -> list[float]:
+    """A program that first waits for up to a minute, as if for an outage."""
+    wait = between(0, 60, chance)
+    return [wait + time for time in by_program(line, chance)]
 
 
 def _scatter(chance: Random) -> float:

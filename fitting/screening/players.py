@@ -49,6 +49,8 @@ class Searcher(NamedTuple):
     imagines: int = 0
     peeks: float = 0
     """The share of stages in which they try their choices against the cards that are coming."""
+    wavers: float = 0
+    """The chance that they pass over each table in turn for the next best."""
 
     def __call__(self, seed: str, chance: Random) -> Line:
         board, line = Board.from_seed(seed), list[Move]()
@@ -70,7 +72,7 @@ class Searcher(NamedTuple):
         elif self.imagines and len(board.stock) <= _LATE_STOCK:
             draws = [draw(board.stock, chance) for _ in range(self.imagines)]
         else:
-            return nodes[0].line
+            return next((each for each in nodes if chance.random() >= self.wavers), nodes[0]).line
         return min(
             nodes,
             key=lambda node: fmean(
@@ -123,6 +125,10 @@ def faultless(chance: Random) -> Player:
 
 def fallible(chance: Random) -> Player:
     return Searcher(_taste(chance, 300, 2000), between(0.2, 0.5, chance))
+
+
+def wavering(chance: Random) -> Player:
+    return Searcher(_taste(chance, 150, 2000), 0.1, choices=6, wavers=between(0.2, 0.5, chance))
 
 
 def strong(chance: Random) -> Player:

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from itertools import product
-from math import ceil, floor
+from math import floor
 from statistics import fmean
 
 from fitting.screening import players, trials
@@ -75,13 +75,13 @@ def _engine_bar(agreement: dict[str, float]) -> int:
     return floor(runs[int((1 - _CAUGHT) * len(runs))])
 
 
-def _copy_bar() -> int:
+def _copy_bar() -> float:
     """A step above all that honest players share by chance."""
-    honest = (players.weak, players.natural, players.faultless, players.fallible, players.strong)
-    entrants, most = trials.entrants(_PURPOSE, honest, 16), 0.0
+    honest = (players.natural, players.faultless, players.wavering, players.strong)
+    entrants, most = trials.entrants(_PURPOSE, honest, 25), 1.5
     for seed in trials.seeds(_PURPOSE, 50):
         records = [entrant.play(seed) for entrant in entrants]
         field = copying.Sources(trials.setting(seed), records)
         for record in records:
-            most = max(most, trials.likeness(field, seed, record, most + 0.5))
-    return ceil(most) + 1
+            most = max(most, trials.likeness(field, seed, record, most))
+    return round(most + 1, 1)

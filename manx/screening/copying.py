@@ -11,7 +11,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from manx.board import Board
+from manx.board import ALL_DEALS, Board
 from manx.rulesets import Ruleset
 from manx.screening.records import (
     Deed,
@@ -39,12 +39,13 @@ MIN_SCORE = 20
 """Below it a copy gains nothing, and beginners have too few ideas to differ."""
 
 _PANEL = (CAREFUL, *(hasty(f"panel-{seat}") for seat in range(8)))
-_SHORTLIST = 6
-_TASTE = 30
-"""A table that is this near to the tidiest on the panel's list may be a matter of taste."""
-_MATTER_OF_TASTE, _ODD_CHOICE, _ODD_DEED, _ODD_ENDING = 1, 2, 0.5, 5
+_ODD_CHOICE, _ODD_DEED, _ODD_ENDING = 2, 0.5, 5
+_HUNCH = 0.5
+"""Late in a game, strong players choose among the few best tables by what they think may come."""
+_SHORTLIST, _LATE_STOCK = 6, 28
 _SAME_ENDING = 0.8
 _PARTINGS = 3
+"""A table is on a beaten path if other entrants who reach it leave the line at so many stages."""
 
 
 class Copy(NamedTuple):
@@ -74,83 +75,74 @@ class Sources:
                 self._games_at[table].append(record.id)
 
     def closest(self, record: Record, legs: list[Leg], at_least: float = BAR) -> Copy | None:
-        """The earlier game that shares the most telling choices with it."""
+        """The earlier game that shares the most odd choices with it."""
         if record.score < MIN_SCORE:
             return None
         own = self._outline(legs)
-        shared: dict[str, list[int]] = defaultdict(list)
-        for stage, table in enumerate(own.dealt_ms):
-            for game in self._games_at.get(table, ()):
-                shared[game].append(stage)
-        shared.pop(record.id, None)
-        partings = {stages[-1] for stages in shared.values()}
-        # The earliest of equals, since that is where a line that went round came from.
-        in_order = sorted(shared, key=lambda game: (self._outlines[game].ended_ms, game))
-        copies = [
-            Copy(game, marks)
-            for game in in_order
-            if (marks := self._marks(legs, own, game, shared[game], partings, at_least))
-        ]
+        others = [set(self._games_at.get(table, ())) - {record.id} for table in own.dealt_ms]
+        last_shared = {game: stage for stage, games in enumerate(others) for game in games}
+        partings = [{last_shared[game] for game in games} for games in others]
+        copies = []
+        # The earliest of equals wins, since that is where a line that went round came from.
+        for game in sorted(last_shared, key=lambda game: (self._outlines[game].ended_ms, game)):
+            source, last = self._outlines[game], last_shared[game]
+            is_beaten = {
+                stage: sum(parting < last for parting in partings[stage]) >= _PARTINGS
+                for stage, (table, dealt_ms) in enumerate(own.dealt_ms.items())
+                if source.dealt_ms.get(table, inf) < dealt_ms
+            }
+            ending = _shared_ending(own, source) if last == ALL_DEALS - 1 else Counter()
+            if marks := self._marks(legs, is_beaten, ending, at_least):
+                copies.append(Copy(game, marks))
         return max(copies, key=lambda copy: total(copy.marks), default=None)
 
     def _marks(
-        self,
-        legs: list[Leg],
-        own: _Outline,
-        game: str,
-        stages: list[int],
-        partings: set[int],
-        at_least: float,
+        self, legs: list[Leg], is_beaten: dict[int, bool], ending: Counter[Deed], at_least: float
     ) -> list[Mark]:
-        source = self._outlines[game]
-        # A line that other entrants leave one by one, at different stages, is a beaten path.
-        left_at = sorted(stage for stage in partings if stage < stages[-1])
-        beaten = left_at[-_PARTINGS] if len(left_at) >= _PARTINGS else -1
-        later = [
-            (stage, legs[stage])
-            for stage in stages
-            if source.dealt_ms[table := _table(legs[stage])] < own.dealt_ms[table]
-        ]
-        ending = Counter[Deed]()
-        if own.ending and stages[-1] == len(legs) - 2 and source.ended_ms < own.ended_ms:
-            ending = own.ending & source.ending
-            if ending.total() < _SAME_ENDING * source.ending.total():
-                ending.clear()
-        most = _ODD_CHOICE * sum(stage > beaten for stage, _ in later) + _ODD_ENDING * bool(ending)
-        if most < at_least:
+        """None unless they reach `at_least`. Honest players often share a few stages by chance."""
+        scale = ((len(is_beaten) + bool(ending)) / (ALL_DEALS + 1)) ** 2
+        most = _ODD_CHOICE * list(is_beaten.values()).count(False) + _ODD_ENDING * bool(ending)
+        if scale * most < at_least:
             return []
-        marks = [
-            leg.mark(_oddness(self._ruleset, leg.start, leg.dealt_on) if stage > beaten else 0)
-            for stage, leg in later
-        ]
+        weights = {
+            stage: 0 if beaten else _oddness(self._ruleset, legs[stage].start, legs[stage].dealt_on)
+            for stage, beaten in is_beaten.items()
+        }
         if ending:
-            odd = ending - _natural_deeds(self._ruleset, legs[-1].start)
-            marks.append(legs[-1].mark(min(_ODD_ENDING, _ODD_DEED * odd.total())))
-        return marks if total(marks) >= at_least else []
+            naturals = _natural_endings(self._ruleset, legs[-1].start)
+            odd = min((ending - natural).total() for natural in naturals)
+            weights[ALL_DEALS] = min(_ODD_ENDING, _ODD_DEED * odd)
+        if scale * sum(weights.values()) < at_least:
+            return []
+        return [legs[stage].mark(scale * weight) for stage, weight in weights.items()]
 
     def _outline(self, legs: list[Leg]) -> _Outline:
-        dealt = {_table(leg): leg.steps[-1].at_ms for leg in legs if not leg.is_ending}
+        dealt: dict[Hashable, int] = {
+            (len(leg.start.stock), layout(leg.dealt_on)): leg.steps[-1].at_ms
+            for leg in legs
+            if not leg.is_ending
+        }
         if not (legs and legs[-1].is_ending):
             return _Outline(dealt, Counter(), max(dealt.values(), default=0))
         last = legs[-1]
         return _Outline(dealt, deeds(self._ruleset, last.start, last.moves), last.steps[-1].at_ms)
 
 
-def _table(leg: Leg) -> Hashable:
-    return len(leg.start.stock), layout(leg.dealt_on)
+def _shared_ending(own: _Outline, source: _Outline) -> Counter[Deed]:
+    shared = own.ending & source.ending
+    is_most = shared.total() >= _SAME_ENDING * source.ending.total()
+    return shared if is_most and source.ended_ms < own.ended_ms else Counter()
 
 
 @lru_cache(maxsize=1024)
 def _oddness(ruleset: Ruleset, start: Board, dealt_on: Board) -> float:
-    start, dealt_on = start._replace(stock=b""), dealt_on._replace(stock=b"")
-    shortlist = [node.board for node in tidiest(ruleset, start, CAREFUL, _SHORTLIST)]
-    if dealt_on in shortlist:
+    table, chosen = start._replace(stock=b""), dealt_on._replace(stock=b"")
+    shortlist = [node.board for node in tidiest(ruleset, table, CAREFUL, _SHORTLIST)]
+    if chosen == shortlist[0] or any(
+        chosen in _favourites(ruleset, table, each) for each in _PANEL
+    ):
         return 0
-    if any(dealt_on in _favourites(ruleset, start, style) for style in _PANEL):
-        return 0
-    disorder = Disorder(ruleset, CAREFUL.dealing).of
-    is_near = disorder(dealt_on) <= disorder(shortlist[0]) + _TASTE
-    return _MATTER_OF_TASTE if is_near else _ODD_CHOICE
+    return _HUNCH if chosen in shortlist and len(start.stock) <= _LATE_STOCK else _ODD_CHOICE
 
 
 def _favourites(ruleset: Ruleset, table: Board, style: Style) -> list[Board]:
@@ -165,8 +157,6 @@ def _favourites(ruleset: Ruleset, table: Board, style: Style) -> list[Board]:
 
 
 @lru_cache(maxsize=128)
-def _natural_deeds(ruleset: Ruleset, table: Board) -> Counter[Deed]:
-    natural = Counter[Deed]()
-    for style in _PANEL:
-        natural |= deeds(ruleset, table, advise(ruleset, View.of(table), style=style).moves)
-    return natural
+def _natural_endings(ruleset: Ruleset, table: Board) -> list[Counter[Deed]]:
+    plans = (advise(ruleset, View.of(table), style=style) for style in _PANEL)
+    return [deeds(ruleset, table, plan.moves) for plan in plans]

@@ -38,11 +38,10 @@ class Suspect(NamedTuple):
 
 
 _SOLVER = CAREFUL._replace(opening=OPENING, dealing=OPENING._replace(move=10), opening_budget=300)
+_TIDIER = CAREFUL._replace(opening_budget=1000)
 SUSPECTS = {
     "planner": Suspect(_SOLVER, 20, (), draws=48, move_cost=10, picks_piles=True),
-    "peeker": Suspect(
-        CAREFUL._replace(opening_budget=1000), 6, (25, 50, 90), 12, move_cost=2, picks_piles=False
-    ),
+    "peeker": Suspect(_TIDIER, 10, (1, 15, 30, 55, 90), draws=12, move_cost=2, picks_piles=False),
 }
 
 PROVEN_SHARE = 0.95
@@ -51,7 +50,7 @@ among shuffles can raise a game's mean return by at most its inverse, so each ga
 
 _STARTS = 400
 """The games at which evidence may begin to add up: a year's dailies, and those just before it."""
-_FALSE_ALARMS = 1 / 2000
+_FALSE_ALARMS = 1 / 1250
 BAR = log(_STARTS * len(SUSPECTS) / _FALSE_ALARMS)
 """Ville's inequality: the chance that fair bets ever multiply a stake by x is at most 1 / x."""
 

@@ -1,9 +1,11 @@
 """A pace that no hand can keep."""
 
-from itertools import accumulate, pairwise
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
-from manx.board import deals_made
 from manx.moves import Shift
 from manx.screening.records import Record, Setting, Step
 
@@ -11,43 +13,63 @@ STRETCH = 25
 """In shifts. Deals and undos take no aim, and a key that is held down repeats them."""
 FASTEST_MS = 350
 """For a shift, on average over a whole stretch. It is a judgement: no hand was timed."""
-_DEALS_IN_AN_OUTAGE = 6
-"""A deal shows its cards only once the server has it. So even one is more than the table allows."""
+
+_PAUSE_MS = 1000
+_PAUSES = 3
+"""A connection may come back in fits."""
+_HELD_PAST_A_DEAL = 60
+"""Moves. The table holds none, since only the server can show a deal, but other clients may."""
 
 
 class Sprint(NamedTuple):
     first: int
     last: int
     """The `seq` of its first and last moves."""
-    took_ms: int
-    pause_ms: int
-    """The longest wait before it. If that was an outage, its moves may have been made then."""
+    pace_ms: float
 
-    @property
-    def pace_ms(self) -> float:
-        return (self.took_ms + self.pause_ms) / STRETCH
+
+@dataclass
+class _Pause:
+    """If it was an outage, the moves that follow may have been made during it."""
+
+    at: int
+    stock: int
+    spare_ms: int
 
 
 def fastest(setting: Setting, record: Record, line: list[Step]) -> Sprint | None:
-    """None if the game is too short to have a pace."""
-    times = [record.started_ms, *(step.at_ms for step in line)]
-    gaps = [later - earlier for earlier, later in pairwise(times)]
-    stages = [deals_made(len(step.before.stock)) for step in line]
-    longest_before = {
-        stage: _longest_gaps(
-            gaps, stages, 0 if setting.stock_is_open else stage - _DEALS_IN_AN_OUTAGE
-        )
-        for stage in set(stages)
-    }
-    shifts = [at for at, step in enumerate(line) if isinstance(step.move, Shift)]
+    """None if too few shifts are left to have a pace."""
+    shifts = list(_unexcused(setting, record, line))
+    spent = list(accumulate((gap_ms for _, gap_ms in shifts), initial=0))
     sprints = (
-        Sprint(line[a].seq, line[z].seq, times[z + 1] - times[a], longest_before[stages[a]][a])
-        for a, z in zip(shifts, shifts[STRETCH - 1 :], strict=False)
+        Sprint(
+            shifts[end - STRETCH][0],
+            shifts[end - 1][0],
+            (spent[end] - spent[end - STRETCH]) / STRETCH,
+        )
+        for end in range(STRETCH, len(spent))
     )
     return min(sprints, key=lambda sprint: sprint.pace_ms, default=None)
 
 
-def _longest_gaps(gaps: list[int], stages: list[int], since: int) -> list[int]:
-    """For each step, the longest gap before its own, from the stage `since` on."""
-    counted = (gap if stage >= since else 0 for gap, stage in zip(gaps, stages, strict=True))
-    return list(accumulate(counted, max, initial=0))
+def _unexcused(setting: Setting, record: Record, line: list[Step]) -> Iterator[tuple[int, int]]:
+    """The `seq` of each shift that no recent pause had room for, and the time since the last."""
+    pauses = deque[_Pause](maxlen=_PAUSES)
+    moved_ms = shifted_ms = record.started_ms
+    for at, step in enumerate(line):
+        stock = len(step.before.stock)
+        if step.at_ms - moved_ms >= _PAUSE_MS:
+            pauses.append(_Pause(at, stock, step.at_ms - moved_ms - FASTEST_MS))
+        moved_ms = step.at_ms
+        if not isinstance(step.move, Shift):
+            continue
+        gap_ms, shifted_ms = step.at_ms - shifted_ms, step.at_ms
+        for pause in pauses:
+            holds = (
+                setting.stock_is_open or pause.stock == stock or at - pause.at < _HELD_PAST_A_DEAL
+            )
+            if holds and 0 < FASTEST_MS - gap_ms <= pause.spare_ms:
+                pause.spare_ms -= FASTEST_MS - gap_ms
+                break
+        else:
+            yield step.seq, gap_ms

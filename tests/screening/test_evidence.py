@@ -211,6 +211,10 @@ def test_one_wait_excuses_a_whole_game_only_where_the_stock_is_open(solution):
     assert not is_too_fast(solution, gaps, SEALED._replace(stock_is_open=True))
 
 
+def test_a_pause_excuses_only_as_many_moves_as_fit_in_it(solution):
+    assert is_too_fast(solution, [2.0] * (len(solution) - 50) + [0.02] * 50)
+
+
 def test_holding_undo_down_is_not_fast(solution):
     ending = len(solution) - solution[::-1].index(Action.DEAL)
     tried = solution[ending:-1]

@@ -32,7 +32,7 @@ def test_a_case_shows_each_kind_of_evidence_and_who_dealt_before(client, case, g
     source = bob.games.get(deal=latest.deal)
     case_on(latest, reason=Reason.ENGINE)
     case_on(latest, reason=Reason.COPY, source=source.id)
-    case_on(latest, reason=Reason.TIMING, sprint=Sprint(1, 2, 500, 2000))
+    case_on(latest, reason=Reason.TIMING, sprint=Sprint(1, 2, 100))
     assert "Luck, 2 games" in client.get(QUEUE).text
     drawn = ["×7.4", "Agrees", f"comparison/?rival={source.id}", "100 ms for each"]
     for evidence, words in zip(case.evidence.all(), drawn, strict=True):

@@ -68,6 +68,17 @@ def test_the_top_is_screened_once_and_only_after_the_close(
     assert not Case.objects.exists()
 
 
+def test_the_leaders_are_read_in_the_last_hour_and_no_case_opens(alice, bob, clock, searches):
+    daily = daily_on(SEEDS[0])
+    clock.move_to(daily.ends_at - timedelta(minutes=10))
+    ended, _ = enter(daily, alice, "resign"), enter(daily, bob, "deal")
+    worker.screen_due()
+    assert list(Reading.objects.values_list("game", "is_screened")) == [(ended.id, False)]
+    close(daily, clock)
+    worker.screen_due()
+    assert (len(screened()), searches) == (2, ["read", "in_each_game", "read"])
+
+
 def test_whoever_is_reported_is_screened_in_any_tournament(alice, bob, clock, searches):
     tournament = host(alice)
     game = enter(tournament, bob, "resign")

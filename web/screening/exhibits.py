@@ -30,7 +30,8 @@ class Row(NamedTuple):
     """One game of a finding."""
 
     game: Game
-    weight: float
+    share: int
+    """Of the bar, in percent."""
     is_shown: bool
 
 
@@ -148,8 +149,10 @@ class Exhibits:
 
     def _exhibit(self, evidence: Evidence) -> Exhibit:
         finding = evidence.finding
+        weights = {game: total(marks) for game, marks in finding.games.items()}
+        scale = 100 * finding.strength / (sum(weights.values()) or 1)
         rows = [
-            Row(game, total(finding.games[game.id]), (evidence, game) == (self.shown, self.game))
+            Row(game, round(scale * weights[game.id]), (evidence, game) == (self.shown, self.game))
             for game in self._in_order(set(finding.games))
         ]
         return Exhibit(evidence.pk, TITLES[finding.reason], finding, rows)
