@@ -85,7 +85,7 @@ def _season(field: list[Entrant], seeds: list[str]) -> dict[str, list[Reading]]:
     for name, outcomes in sorted(caught.items()):
         print(f"{name}: {sum(outcomes)} of {len(outcomes)}")
     print(f"False alarms in {len(field)} players' {len(field) * len(seeds)} games:", dict(alarms))
-    by_kind = defaultdict(list)
+    by_kind: dict[str, list[Reading]] = defaultdict(list)
     for entrant, readings in history.items():
         by_kind[entrant.kind] += readings.values()
     for kind, each in scores.items():

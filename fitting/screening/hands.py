@@ -65,9 +65,11 @@ def _pad(board: Board, line: Line, chance: Random, share: float) -> Iterator[Mov
     for move in line:
         if chance.random() < share and (shifts := list(shifts_of(MANX, board))):
             aside = after(board, [detour := pick(shifts, chance)])
-            backs = [back for back in shifts_of(MANX, aside) if after(aside, [back]) == board]
+            backs: list[Move] = [Action.UNDO]
+            backs += (back for back in shifts_of(MANX, aside) if after(aside, [back]) == board)
             if not aside.is_won:
-                yield from (detour, pick([Action.UNDO, *backs], chance))
+                yield detour
+                yield pick(backs, chance)
         yield move
         board = after(board, [move])
 

@@ -1,10 +1,11 @@
 """Simulated players, honest and not. A maker draws one, whose tastes then stay the same."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, partial, reduce
 from random import Random
 from statistics import fmean
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from deals.search.jobs import prove
 from fitting import habits
@@ -40,7 +41,8 @@ def after(board: Board, moves: Sequence[Move]) -> Board:
     return reduce(partial(play, MANX), moves, board)
 
 
-class Searcher(NamedTuple):
+@dataclass(frozen=True)
+class Searcher:
     style: Style
     slips: float = 0
     """The share of stages in which they stop short, or settle for a lesser table."""

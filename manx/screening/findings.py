@@ -48,7 +48,7 @@ def read(setting: Setting, record: Record) -> Reading:
     """The evidence that adds up over games. This is what takes time: about a second."""
     ruleset, legs = setting.ruleset, legs_of(standing_line(setting, record))
     reasons = tested_for(setting, is_bot=record.is_bot)
-    reading = {}
+    reading: Reading = {}
     if Reason.LUCK in reasons:
         reading |= {name: luck.marks(ruleset, legs, name) for name in luck.SUSPECTS}
     if Reason.ENGINE in reasons:

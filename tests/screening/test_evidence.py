@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 from math import exp, isclose
 from random import Random
@@ -165,7 +166,7 @@ def test_a_copy_is_found_in_any_disguise_and_its_source_is_not(solution):
 
 
 def test_a_whole_game_of_natural_moves_is_no_copy():
-    line = players.natural(Random(1))._replace(slips=0)(SEED, Random())
+    line = replace(players.natural(Random(1)), slips=0)(SEED, Random())
     first, second = recorded("first", SEED, line), recorded("second", SEED, line, started_ms=10**6)
     assert second.score >= copying.MIN_SCORE
     assert findings.in_each_game(SEALED, [second], [first]) == {"second": []}
