@@ -87,11 +87,10 @@ def join_as_pupil(web: Web, code: str, number: int) -> None:
         phone.get("/join/").raise_for_status()
         assert phone.get("/join/", params={"code": code[1:]}).status_code == 404
         form = phone.get("/join/", params={"code": code}, follow_redirects=True)
-        for answer in "You have joined", "Waiting for the host":
-            token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[0]
-            fields = {"csrfmiddlewaretoken": token, "name": f"Pupil {number}"}
-            form = phone.post(form.url, data=fields, follow_redirects=True)
-            assert answer in form.text
+        token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[0]
+        fields = {"csrfmiddlewaretoken": token, "name": f"Pupil {number}"}
+        seat = phone.post(form.url, data=fields, follow_redirects=True)
+        assert "Waiting for the host" in seat.text
 
 
 def time_school() -> float:

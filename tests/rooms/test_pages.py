@@ -78,7 +78,7 @@ def test_a_clubs_code_is_for_members_and_any_owner_runs_its_room(ann):
         seen = visitor(ben).get(address).text
         assert not re.search(f'{club.code[:5]}|{club.id}|Kellys|class="qr', seen)
 
-    assert visitor(ben).post(f"/join/{club.code}/").url == page(tournament, "enter")
+    visitor(ben).post(f"/join/{club.code}/")
     shown = visitor(ben).get(screen(tournament))
     assert (code_in(shown), "data-post" in shown.text) == (codes.spelled(club.code), False)
     member = club.members.get(player=ben)
@@ -86,6 +86,26 @@ def test_a_clubs_code_is_for_members_and_any_owner_runs_its_room(ann):
     membership.leave(club=club, player=ann)
     visitor(ben).post(f"{screen(tournament)}start/")
     assert not Tournament.objects.get().awaits_host
+
+
+def test_joining_a_club_takes_a_seat_in_its_lobby_but_starts_no_clock(ann, clock):
+    club = owning.create_club(founder=ann, name="The Kellys")
+    tournament, door = lobby(ann, circle=club.id, private=True), f"/join/{club.code}/"
+    seat = visitor().post(door, {"name": "Aunt Bea"}, follow=True)
+    assert "1 player in Waiting for the host to start." in words(seat)
+    assert tournament.entries.get().player_name == "Aunt Bea"
+
+    start(tournament)
+    clock.shift(seconds(5))
+    assert visitor().post(door, {"name": "Finlo"}).url == page(tournament, "enter")
+
+
+def test_a_guest_whom_the_lobby_does_not_admit_still_joins_the_club(ann):
+    club = owning.create_club(founder=ann, name="The Kellys")
+    host(ann, host_starts=True, seed="manx", circle=club.id, private=True)
+    seen = words(visitor().post(f"/join/{club.code}/", {"name": "Aunt Bea"}, follow=True))
+    assert "You have joined" in seen
+    assert "Sign up to play" in seen
 
 
 @pytest.mark.parametrize(

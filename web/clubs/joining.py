@@ -1,5 +1,6 @@
 """The way in: a typed code, a link with one, or a public club's button."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from django import forms
@@ -12,10 +13,11 @@ from accounts.services import ensure_player
 from clubs import membership, selectors
 from clubs.models import Club
 from common import codes
-from common.errors import Invalid, NotFound, RateLimited
+from common.errors import Forbidden, Invalid, NotFound, NotOpen, RateLimited
 from common.guards.addresses import asker_of
-from tournaments import rooms
+from tournaments import rooms, services
 from tournaments.guests import last_name_of
+from tournaments.models import Status, Tournament
 from web.clubs.forms import CodeForm, NameForm
 from web.clubs.pages import visitor
 from web.invitations import join_path
@@ -63,6 +65,12 @@ def _go_in(request: HttpRequest, club: Club) -> HttpResponse:
     return redirect(way_in(request, gathering) if gathering else club)
 
 
+def _lobby_in(club: Club) -> Tournament | None:
+    """Once a round has begun, entering may start a clock, so a newcomer is asked first."""
+    gathering = rooms.gathering_in(club.id)
+    return gathering if gathering and gathering.status == Status.UPCOMING else None
+
+
 def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResponse:
     player = visitor(request)
     if selectors.member_of(club, request.user.pk):
@@ -76,15 +84,18 @@ def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResp
         form = forms.Form(data)
     else:
         form = NameForm(data, initial={"name": last_name_of(player) if player else ""})
+    lobby = _lobby_in(club) if code else None
     if form.is_valid():
+        player = ensure_player(request)
         try:
-            membership.join(
-                club=club, player=ensure_player(request), code=code, **form.cleaned_data
-            )
+            membership.join(club=club, player=player, code=code, **form.cleaned_data)
         except Invalid as objection:
             show_in_form(form, objection)
         else:
+            if lobby:
+                with suppress(Forbidden, NotOpen):  # The next page says why.
+                    return redirect(services.enter(tournament=lobby, player=player)[0])
             messages.success(request, "You have joined. Welcome!")
             return _go_in(request, club)
-    context = {"club": club, "form": form, "preview": previews.of_club(club)}
+    context = {"club": club, "form": form, "lobby": lobby, "preview": previews.of_club(club)}
     return render(request, "clubs/join.html", context)

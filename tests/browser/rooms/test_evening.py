@@ -54,7 +54,6 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
         phone.keyboard.press("Enter")
         phone.get_by_label("Your name").fill(name)
         press(phone, "Join")
-        press(phone, "Join the race")
     games = [seated(phone) for phone in phones]
     expect(screen.locator("#arrivals bdi")).to_have_text(NAMES[::-1])
     expect(phones[0].locator("#lobby-size")).to_have_text("3 players")
