@@ -130,6 +130,17 @@ class HeldName(models.Model):
         return self.name_key
 
 
+class BarredName(models.Model):
+    """One that staff took from a guest. Guests share names, so only that guest is refused it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="barred_names")
+    name_key = models.CharField(max_length=names.MAX_KEY_LENGTH)
+    likeness = models.CharField(max_length=names.MAX_KEY_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name_key
+
+
 class Token(AbstractAuthToken):  # type: ignore[misc]
     """Only its hash and its first characters are stored."""
 

@@ -1,4 +1,4 @@
-"""What staff change about an account. Each returns False if it was so already."""
+"""What staff change about an account. False means that it was so already."""
 
 from accounts import names
 from accounts.credentials import announce_revocation
@@ -21,6 +21,8 @@ def rename(user: User, name: str) -> bool:
         raise Invalid("The site chose this account’s name, so it stays.")
     if name == user.username:
         return False
+    # Staff may give a name to its rightful owner, once whoever had it knows their new one.
+    HeldName.objects.filter(names.same_or_alike(name), user__has_notices=False).delete()
     check_free(name, user)
     HeldName.objects.create(user=user, **names.keys_of(user.username))
     user.set_username(name)
@@ -28,6 +30,11 @@ def rename(user: User, name: str) -> bool:
     with claiming_name():
         user.save(update_fields=["username", "name_key", "likeness"])
     return True
+
+
+def bar_name(guest: User, name: str, *, replacement: str) -> None:
+    guest.barred_names.create(**names.keys_of(name))
+    guest.barred_names.filter(names.same_or_alike(replacement)).delete()
 
 
 def suspend(user: User, reason: str) -> bool:

@@ -35,6 +35,7 @@ def erase(user: User) -> None:
     user.reports.all().delete()
     Report.objects.filter(player=user).delete()
     user.notices.all().delete()
+    user.barred_names.all().delete()
     cases.erase(user)
     renames = Action.objects.filter(player=user).exclude(new_name="")
     renames.update(old_name="", new_name="", is_current=False)

@@ -44,7 +44,10 @@ def set_guest_name(
             for each in (player, *player.former_guests.all())
             for replace in (membership.replace_name, guests.replace_name)
         ]
-        return record(action, tell=[player.pk]) if any(replaced) and name != old_name else None
+        if name == old_name or not any(replaced):
+            return None
+        sanctions.bar_name(player, old_name, replacement=name)
+        return record(action, tell=[player.pk])
 
 
 def suspend(player: User, *, staff: User, reason: str) -> Action | None:
