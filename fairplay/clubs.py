@@ -39,6 +39,7 @@ def rename_events(
 def set_events_name(
     club: Club, *, staff: User, reason: str, old_name: str, name: str
 ) -> Action | None:
+    """Years of events would hold up every move, so each has its own commit, after the log's."""
     change = {"old_name": old_name, "new_name": name}
     # Under the club's lock, no schedule deals another.
     with (
@@ -46,14 +47,16 @@ def set_events_name(
         log.locked(club.id),
     ):
         planned = list(club.schedules.filter(name=old_name))
-        held = list(Tournament.objects.filter(circle=club.id, given_name=old_name, round=1))
+        named = Tournament.objects.filter(circle=club.id, given_name=old_name, round=1)
+        held = list(named.order_by("-starts_at"))
         if name == old_name or not (planned or held):
             return None
         for schedule in planned:
             schedules.rename(schedule=schedule, name=name)
-        for tournament in held:
-            tournaments.takedowns.rename(tournament, name=name)
-        return record(action, tell={*owners_of(club.id), *(each.host_id for each in held)})
+        record(action, tell={*owners_of(club.id), *(each.host_id for each in held)})
+    for tournament in held:
+        tournaments.takedowns.rename(tournament, name=name)
+    return action
 
 
 def hide(club: Club, *, staff: User, reason: str) -> Action | None:

@@ -1,7 +1,5 @@
 """What staff do about a tournament's text. Each returns its line in the log, or nothing."""
 
-from django.db import transaction
-
 import deals.takedowns
 from accounts.models import User
 from fairplay import clubs
@@ -30,7 +28,6 @@ def set_name(tournament: Tournament, *, staff: User, reason: str, name: str) -> 
         return record(action, tell=hosts_of(tournament)) if changed else None
 
 
-@transaction.atomic
 def hide(tournament: Tournament, *, staff: User, reason: str) -> Action | None:
     if is_name_repeated(tournament):  # Or next week would bring it back.
         rename(tournament, staff=staff, reason=reason)
