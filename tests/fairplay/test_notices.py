@@ -94,6 +94,7 @@ def test_the_operator_s_settings_show_as_text_at_no_query(client, db, settings):
         'href="https://example.org/i">Imprint',
     ]:
         assert part in page
+    assert client.get("/manifest.webmanifest").json()["name"] == "Pat & co"
 
 
 def test_the_privacy_page_names_every_cookie(client, alice):

@@ -39,7 +39,7 @@ def for_player(player: User, games: Iterable[Game]) -> Iterator[Offer]:
     if player.is_deleted:
         return
     if not (player.is_guest or player.username.startswith(names.HOUSE_PREFIX)):
-        effect = "The old name goes from every page. It still signs in, and nobody can take it."
+        effect = "The old name goes from every page. It still signs in, and is not free to take."
         rename = partial(players.rename, player)
         yield Offer("rename", "Rename the account", effect, rename, asks_name=True)
     for name in selectors.guest_names_of(player)[:MAX_GUEST_NAMES]:
