@@ -32,7 +32,10 @@ class Deal(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["seed"], condition=Q(seed_is_hidden=True), name="deal_hidden_seed")
+            models.Index(
+                fields=["seed"], condition=Q(seed_is_hidden=True), name="deal_hidden_seed"
+            ),
+            models.Index(fields=["seed"], condition=Q(seed_is_secret=False), name="deal_open_seed"),
         ]
 
     def __str__(self) -> str:

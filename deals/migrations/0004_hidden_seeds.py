@@ -22,4 +22,12 @@ class Migration(migrations.Migration):
                 name="deal_hidden_seed",
             ),
         ),
+        migrations.AddIndex(
+            model_name="deal",
+            index=models.Index(
+                condition=models.Q(("seed_is_secret", False)),
+                fields=["seed"],
+                name="deal_open_seed",
+            ),
+        ),
     ]
