@@ -1,4 +1,4 @@
-"""What becomes of someone's clubs when their account goes. All of it is safe to repeat."""
+"""What becomes of the clubs of someone who goes, or is suspended. All of it is safe to repeat."""
 
 from accounts.models import User
 from clubs import events, log, selectors
@@ -28,6 +28,14 @@ def withdraw(user: User) -> None:
             _drop(club, user)
 
 
+def stand_in_for(suspended: User) -> None:
+    """They stay an owner, in case it is lifted. A club that has no other gets one."""
+    owned = suspended.memberships.filter(is_owner=True).values_list("circle", flat=True)
+    for club_id in sorted(owned):
+        with log.locked(club_id) as club:
+            _ensure_owner(club)
+
+
 def _clubs_concerning(user: User) -> set[str]:
     memberships = user.memberships.values_list("circle", flat=True)
     return {*memberships, *user.club_removals.values_list("club", flat=True)}
@@ -38,13 +46,15 @@ def _drop(club: Club, user: User) -> None:
         log.append(club, events.Readmitted(user.pk))
     if member := selectors.member_of(club, user.pk):
         log.append(club, events.Left(user.pk))
-        if member.is_owner and not club.is_closed:
+        if member.is_owner:
             _ensure_owner(club)
 
 
 def _ensure_owner(club: Club) -> None:
     """The member of longest standing: an account before a guest, and a person before a bot."""
-    fittest = "-is_owner", "-player__is_active", "player__is_bot", "player__is_guest", "id"
+    if club.is_closed:
+        return
+    fittest = "-player__is_active", "-is_owner", "player__is_bot", "player__is_guest", "id"
     if (heir := club.members.order_by(*fittest).first()) is None:
         log.append(club, events.Closed())
     elif not heir.is_owner:

@@ -15,6 +15,11 @@ def memberships(user: User) -> Iterator[dict[str, object]]:
         yield {**about, "is_owner": member.is_owner, "guest_name": member.name or None}
 
 
+def removals(user: User) -> Iterator[dict[str, object]]:
+    for club, at, name in user.club_removals.values_list("club", "removed_at", "name"):
+        yield {"club": club, "removed_at": at, "guest_name": name or None}
+
+
 def history(user: User) -> Iterator[dict[str, object]]:
     """Only ids, since they may no longer see a club that they have left."""
     rows = user.club_events.order_by("id").values_list("club", "type", "at_ms", "data")

@@ -63,14 +63,14 @@ def rename(*, club: Club, guest: User, name: str) -> Member:
 
 
 def replace_name(player: User, *, old: str, new: str) -> bool:
-    """For staff, in each club where they go by it. Call in a transaction."""
+    """For staff, in each club where they go by it, or did until removed. Call in a transaction."""
     club_ids = sorted(player.memberships.filter(name=old).values_list("circle", flat=True))
     for club_id in club_ids:
         with log.locked(club_id) as club:
             if _is_taken(club, player, new):
                 raise Invalid.at("name", f"Someone in {club} has that name, or one like it.")
             _give_name(club, player, new)
-    return bool(club_ids)
+    return bool(player.club_removals.filter(name=old).update(name=new) or club_ids)
 
 
 def require_guest(player: User) -> None:
@@ -80,7 +80,7 @@ def require_guest(player: User) -> None:
 
 def require_another_owner(club: Club, member: Member) -> None:
     """Before `member` stops being one."""
-    others = club.members.filter(is_owner=True).exclude(id=member.id)
+    others = selectors.acting_owners(club).exclude(id=member.id)
     if member.is_owner and not club.is_closed and not others.exists():
         raise Forbidden("A club needs an owner. Hand it over first, or close it.")
 

@@ -103,6 +103,7 @@ def remove(*, club: Club, owner: User, member_id: str, keep_code: bool = False) 
             raise Forbidden("You cannot remove yourself. Leave the club instead.")
         log.append(club, events.Left(member.player_id))
         log.append(club, events.Removed(member.player_id))
+        club.removals.filter(player=member.player_id).update(name=member.name)
         if not keep_code:
             log.append(club, events.CodeChanged(_new_code()))
     return club

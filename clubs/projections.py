@@ -24,7 +24,8 @@ def _clubs(ids: Sequence[str]) -> Iterator[Rows]:
         yield Rows(_row(club_id), [club])
         yield Rows(Circle.objects.filter(id=club_id), [Circle(id=club_id)])
         yield Rows(club.members, members, key=("circle_id", "player_id"), leave=_GUEST_NAME)
-        yield Rows(Removal.objects.filter(club=club_id), removals, key=("club_id", "player_id"))
+        kept_out = Removal.objects.filter(club=club_id)
+        yield Rows(kept_out, removals, key=("club_id", "player_id"), leave=("name",))
 
 
 def _people(

@@ -70,6 +70,11 @@ def members_of(club: Club, search: str = "") -> QuerySet[Member]:
     return members
 
 
+def acting_owners(club: Club) -> QuerySet[Member]:
+    """All but those who are suspended."""
+    return club.members.filter(is_owner=True, player__is_active=True)
+
+
 def get_member(club: Club, member_id: str) -> Member:
     if member := members_of(club).filter(id=row_id(member_id)).first():
         return member
@@ -80,7 +85,7 @@ def removals_from(club: Club) -> QuerySet[Removal]:
     return club.removals.select_related("player").order_by("-id")
 
 
-def name_of(member: Member) -> str:
+def name_of(member: Member | Removal) -> str:
     """A guest who signs up goes by the account's name from then on."""
     return (member.player.is_guest and member.name) or member.player.username
 

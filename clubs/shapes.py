@@ -66,5 +66,5 @@ def show_member(member: circles.Member, viewer: int | None) -> Member:
 
 
 def show_removal(removal: models.Removal) -> Removal:
-    player = removal.player
-    return Removal(removal.id, player.username, player.is_guest, player.is_bot, removal.removed_at)
+    kind = removal.player.is_guest, removal.player.is_bot
+    return Removal(removal.id, selectors.name_of(removal), *kind, removal.removed_at)

@@ -69,6 +69,7 @@ def _sections(user: User) -> dict[str, Iterable[object]]:
         # Without their stages, which name cards of a deal that may still be secret.
         "reviews": reviews.order_by("game__created_at").values("game", "accuracy", "luck"),
         "clubs": clubs.memberships(user),
+        "club_removals": clubs.removals(user),
         "club_history": clubs.history(user),
         "seasons": user.season_standings.order_by("season__starts_at").values(
             "rank", "points", "played", club=F("season__club"), number=F("season__number")

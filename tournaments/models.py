@@ -185,9 +185,14 @@ class Tournament(models.Model):
         return timedelta(seconds=self.clock or self.duration)
 
     @property
+    def is_unstarted(self) -> bool:
+        """Does it await its host, or was it cancelled instead?"""
+        return self.awaits_host or (self.host_starts and self.outcome == Status.CANCELLED)
+
+    @property
     def planned_at(self) -> datetime:
-        """Its start, or while it awaits its host, when that was meant to be."""
-        return self.starts_at - timedelta(seconds=LOBBY_SECONDS if self.awaits_host else 0)
+        """Its start, or if its host has given it none, when that was meant to be."""
+        return self.starts_at - timedelta(seconds=LOBBY_SECONDS if self.is_unstarted else 0)
 
     @property
     def has_lobby(self) -> bool:

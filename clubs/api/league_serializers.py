@@ -1,6 +1,6 @@
 """What requests to a league may hold. Only types are checked here: the services have the limits."""
 
-from typing import Any, NoReturn
+from typing import Any
 
 from rest_framework import serializers
 
@@ -26,14 +26,12 @@ class NewScheduleSerializer(NewClubEventSerializer):
         required=False, allow_null=True, help_text="No event starts before this."
     )
     seed = None  # type: ignore[assignment]
-    host_starts = None  # type: ignore[assignment]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """Ignoring these would hand back something other than what was asked for."""
+        """Ignoring it would hand back something other than what was asked for."""
         if self.initial_data.get("seed") is not None:
-            _refuse("seed", "Each of a schedule’s events has a new, secret deal.")
-        if self.initial_data.get("host_starts"):
-            _refuse("host_starts", "A schedule’s events start by themselves.")
+            why = "Each of a schedule’s events has a new, secret deal."
+            raise serializers.ValidationError({"seed": why})
         return attrs
 
 
@@ -57,7 +55,3 @@ class SeasonChangeSerializer(serializers.Serializer[Any]):
     last_day = serializers.DateField(required=False, help_text="Of this season alone.")
     dailies = serializers.BooleanField(required=False)
     drop = serializers.IntegerField(required=False)
-
-
-def _refuse(field: str, why: str) -> NoReturn:
-    raise serializers.ValidationError({field: why})

@@ -26,7 +26,10 @@ logger = logging.getLogger(__name__)
 PATIENCE = timedelta(days=30)
 """How long a schedule goes on with nobody playing."""
 
-_SHARED = ("name", "format", "duration", "clock", "ruleset", "undo", "allow_guests", "allow_bots")
+_SHARED = (
+    "name", "format", "duration", "clock", "ruleset", "undo",
+    "allow_guests", "allow_bots", "host_starts",
+)  # fmt: skip
 _DEALS_PER_SWEEP = 3
 """Each may wait for the solver, and other chores wait behind it."""
 
@@ -79,7 +82,7 @@ def withdraw_if_outdated(club: Club, schedule: Schedule) -> bool:
         return False
     held, wanted = dealt.tournament, next(selectors.starts_of(schedule, utc_now()))
     is_alike = all(getattr(held, name) == getattr(schedule, name) for name in _SHARED)
-    stands = is_alike and not schedule.paused and wanted == (dealt.day, held.starts_at)
+    stands = is_alike and not schedule.paused and wanted == (dealt.day, held.planned_at)
     return not stands and withdraw_next(club, schedule)
 
 

@@ -35,6 +35,7 @@ class Planned(Event, frozen=True, kw_only=True):
     undo: str
     allow_guests: bool
     allow_bots: bool
+    host_starts: bool = False
     weekdays: tuple[int, ...]
     time: dt.time
     starts_at: Moment | None

@@ -37,6 +37,7 @@ def create(
     undo: str = UndoPolicy.TO_LAST_DEAL,
     allow_guests: bool = True,
     allow_bots: bool = False,
+    host_starts: bool = False,
 ) -> Schedule:
     plan = events.Planned(
         schedule=new_id(),
@@ -48,6 +49,7 @@ def create(
         undo=str(undo),
         allow_guests=allow_guests,
         allow_bots=allow_bots,
+        host_starts=host_starts,
         weekdays=tuple(weekdays),
         time=time,
         starts_at=starts_at,

@@ -106,8 +106,7 @@ def upcoming(schedule: Schedule) -> Iterator[Start]:
 
 def starts_of(schedule: Schedule, after: datetime, *, skipped_too: bool = False) -> Iterator[Start]:
     """Without end, as if it were not paused. A day whose event has started has no other."""
-    begun = schedule.occurrences.filter(tournament__starts_at__lte=utc_now())
-    done = begun.order_by("-day").values_list("day", flat=True).first() or date.min
+    done = next((each.day for each in _latest(schedule)[:2] if not _is_to_come(each)), date.min)
     after = max(after, schedule.changed_at)
     if schedule.starts_at:
         after = max(after, schedule.starts_at - timedelta.resolution)
@@ -118,8 +117,18 @@ def starts_of(schedule: Schedule, after: datetime, *, skipped_too: bool = False)
 
 
 def next_dealt(schedule: Schedule) -> Occurrence | None:
-    latest = schedule.occurrences.select_related("tournament").order_by("-day").first()
-    return latest if latest and latest.tournament.starts_at > utc_now() else None
+    latest = _latest(schedule).first()
+    return latest if latest and _is_to_come(latest) else None
+
+
+def _latest(schedule: Schedule) -> QuerySet[Occurrence]:
+    return schedule.occurrences.select_related("tournament").order_by("-day")
+
+
+def _is_to_come(dealt: Occurrence) -> bool:
+    """One that waits for its host has begun at its time, or sooner if they pressed Start."""
+    held = dealt.tournament
+    return held.planned_at > utc_now() and (held.is_unstarted or not held.host_starts)
 
 
 def current_season(club: Club) -> Season:

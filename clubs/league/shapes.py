@@ -29,6 +29,7 @@ class Schedule(msgspec.Struct):
     clock: Annotated[int | None, about("Each player's seconds. Null in a race.")]
     allow_guests: bool
     allow_bots: bool
+    host_starts: Annotated[bool, about("Each event waits in a lobby for an owner to start it.")]
     weekdays: Annotated[list[int], about("1 is Monday.")]
     time: Annotated[str, about("Such as 19:30, in `time_zone`.")]
     time_zone: Annotated[str, about("The club's.")]

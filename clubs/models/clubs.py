@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts import names
 from common.codes import CLUB_LENGTH
 from common.ids import MAX_ID_LENGTH
 from journal.log import EventRow
@@ -86,6 +87,9 @@ class Removal(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="club_removals"
     )
     removed_at = models.DateTimeField()
+    name = models.CharField(
+        max_length=names.MAX_LENGTH, blank=True, help_text="What a guest went by. In no log."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]

@@ -44,6 +44,7 @@ class Schedule(models.Model):
     undo = models.CharField(max_length=16, choices=UNDO_POLICIES)
     allow_guests = models.BooleanField()
     allow_bots = models.BooleanField()
+    host_starts = models.BooleanField(default=False)
     weekdays = models.JSONField(help_text="1 is Monday.")
     time = models.TimeField()
     starts_at = models.DateTimeField(null=True, help_text="No event starts before this.")

@@ -8,6 +8,7 @@ from accounts.services import create_guest
 from clubs import membership, owning, takedowns
 from clubs.models import Club, Removal
 from common.errors import Forbidden, NotOpen
+from fairplay import players as moderation
 from privacy import adoption, erasure
 from tests.clubs.helpers import found, id_in, join, path, roll
 from tests.guards.access.forms import forms_in
@@ -77,6 +78,20 @@ def test_a_club_outlives_its_founder_and_closes_with_its_last_member(clock, alic
     assert not Member.objects.exists()
     assert not User.objects.filter(is_leaving=True).exists()
     call_command("rebuild", "--check")
+
+
+def test_a_removed_guest_is_listed_by_their_name_until_staff_take_it_down(api, club, alice):
+    def listed():
+        return [each["player"] for each in api(alice).get(path(club, "removals")).json()["results"]]
+
+    join(club, guest := create_guest(), "Anna")
+    owning.remove(club=club, owner=alice, member_id=id_in(club, guest))
+    call_command("rebuild", "--check")
+    assert listed() == ["Anna"]
+    exported = json.loads(content(api(guest).get("/api/accounts/me/export/")))
+    assert exported["club_removals"][0]["guest_name"] == "Anna"
+    moderation.rename_guest(guest, staff=staff(), reason="Rude.", old_name="Anna", name="Ann")
+    assert listed() == ["Ann"]
 
 
 def test_a_guest_who_signs_in_keeps_their_clubs_and_their_removals(club, alice, bob):

@@ -66,7 +66,6 @@ def test_a_schedule_tells_its_next_30_starts_and_deals_the_first(api, club, alic
         ("duration", 1),
         ("clock", 60),
         ("seed", "manx"),
-        ("host_starts", True),
         ("starts_at", "2020-01-01T00:00Z"),
     ],
 )
@@ -272,3 +271,52 @@ def test_a_name_that_staff_took_down_does_not_come_back(club, weekly, clock):
     clock.move_to(FIRST)
     sweep()
     assert {str(each.terms) for each in selectors.coming(club, 5)[1:]} == {"Renamed"}
+
+
+@pytest.mark.parametrize("pressed", [-600, -2, 600])
+def test_an_event_may_wait_for_an_owner_who_is_early_or_late(club, alice, bob, clock, pressed):
+    weekly = tuesdays(club, alice, host_starts=True)
+    sweep()
+    enter(lobby := selectors.events_of(club).get(), bob)
+    clock.move_to(FIRST + timedelta(seconds=pressed))
+    sweep()
+    services.start(tournament=lobby, host=alice)
+    for _ in range(2):
+        clock.shift(timedelta(seconds=3))
+        sweep()
+    lobby.refresh_from_db()
+    assert lobby.status == "open"
+    weekly.refresh_from_db()
+    assert next(selectors.upcoming(weekly)).at == SECOND
+
+    clock.move_to(FIRST + timedelta(hours=1))
+    sweep()
+    following, _ = selectors.events_of(club)
+    assert (following.awaits_host, following.planned_at) == (True, SECOND)
+    assert [each.player for each in selectors.table_of(selectors.current_season(club))] == [bob]
+    rebuild("--check")
+
+
+def test_a_lobby_outlasts_changes_that_do_not_concern_it(api, club, alice, clock):
+    weekly = tuesdays(club, alice, host_starts=True)
+    sweep()
+    lobby = selectors.events_of(club).get()
+    changed = api(alice).patch(path(weekly), {"weekdays": [2, 3]}, format="json").json()
+    assert (changed["host_starts"], changed["next_tournament"]) == (True, lobby.id)
+
+    clock.move_to(FIRST + timedelta(minutes=10))
+    sweep()
+    api(alice).patch(path(weekly), {"paused": True}, format="json")
+    assert selectors.events_of(club).get() == lobby
+
+
+def test_a_lobby_that_is_called_off_after_its_time_skips_no_other_day(club, alice, clock):
+    weekly = tuesdays(club, alice, host_starts=True)
+    sweep()
+    lobby = selectors.events_of(club).get()
+    clock.move_to(FIRST + timedelta(minutes=10))
+    sweep()
+    services.cancel(tournament=lobby, host=alice)
+    schedules.change(club=club, owner=alice, schedule_id=weekly.id, time=time(20))
+    sweep()
+    assert selectors.events_of(club).get().planned_at == utc(3, 18, 20)

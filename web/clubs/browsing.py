@@ -53,7 +53,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
     club = selectors.get_club(club_id, viewer)
     page = page_of(request, selectors.members_of(club, search))
     listed = [show_member(each, viewer) for each in page]
-    other_owners = club.members.filter(is_owner=True).exclude(player=viewer or 0)
+    other_owners = selectors.acting_owners(club).exclude(player=viewer or 0)
     context = {"page": page, "listed": listed, "search": search, "other_owners": other_owners}
     return render_club(request, club, "clubs/members.html", tab="members", **context)
 

@@ -30,7 +30,12 @@ class ScheduleForm(EventForm):
     time = forms.TimeField(
         label="At", initial="19:30", widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
-    starts_at = seed = host_starts = None  # type: ignore[assignment]
+    host_starts = forms.BooleanField(
+        label="Wait until an owner presses Start",
+        required=False,
+        help_text="For playing in one room. People gather in a lobby, shown on a big screen.",
+    )
+    starts_at = seed = None  # type: ignore[assignment]
 
     def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
