@@ -76,6 +76,15 @@ class RoleSet(Event, frozen=True):
     is_owner: bool
 
 
+class CalendarReset(Event, frozen=True):
+    """The member's addresses for the club's calendar stop working, and they have a new one."""
+
+    type = "calendar_reset"
+    player: int
+
+
 Membership: TypeAlias = Joined | Left | Removed | Readmitted | RoleSet
-Change: TypeAlias = Configured | CodeChanged | Closed | Renamed | HidingSet | Membership
+Change: TypeAlias = (
+    Configured | CodeChanged | Closed | Renamed | HidingSet | CalendarReset | Membership
+)
 STORED = (Created, *get_args(Change))

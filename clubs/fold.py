@@ -33,7 +33,7 @@ def apply(club: Club, logged: Logged[events.Change]) -> None:
             club.size += 1
         case events.Left():
             club.size -= 1
-        case events.Removed() | events.Readmitted() | events.RoleSet():
+        case events.Removed() | events.Readmitted() | events.RoleSet() | events.CalendarReset():
             pass
         case _:
             raise Unreadable(club.id, f"event {logged.seq} does not replay")

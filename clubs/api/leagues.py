@@ -120,6 +120,13 @@ class LeagueViewSet(GenericViewSet[Club]):
         path = subscriptions.path_for(get_club(pk, request.user.pk), request.user.pk)
         return Response(shapes.CalendarLink(request.build_absolute_uri(path)))
 
+    @extend_schema(request=None, responses=shapes.CalendarLink)
+    @calendar.mapping.post
+    def reset_calendar(self, request: Request, pk: str) -> Response:
+        """For a member: a new address, in place of theirs."""
+        subscriptions.reset(player=caller(request), club=get_club(pk, request.user.pk))
+        return self.calendar(request, pk)
+
     @extend_schema(
         responses=shapes.SeasonTable,
         parameters=[serializers.SeasonQuerySerializer, OpenApiParameter("cursor")],

@@ -1,34 +1,42 @@
 """The address of a club's calendar. Calendar programs send no cookie, so it carries a key."""
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
-from clubs import selectors
-from clubs.models import Club
+from clubs import events, limits, log, selectors
+from clubs.models import Club, Event
+from common.ids import is_id
 
 
 def path_for(club: Club, viewer: int | None) -> str:
     """A member's has a key even while the club is public, since it may not stay so."""
     path = f"{club.get_absolute_url()}calendar.ics"
-    return (
-        f"{path}?key={_key(club.id, viewer)}"
-        if viewer and selectors.member_of(club, viewer)
-        else path
-    )
+    if viewer and selectors.member_of(club, viewer):
+        return f"{path}?key={_key(club.id, viewer, holder=viewer)}"
+    return path
 
 
 def club_for(club_id: str, key: str) -> Club:
     """As the key's member may see it today. A guest's key passes to the account they sign in to."""
     player = selectors.row_id(key.partition("-")[0])
-    holder = None
-    if constant_time_compare(key, _key(club_id, player)):
-        heir = User.objects.filter(id=player).values("heir")
-        holders = User.objects.filter(Q(id=player, heir=None) | Q(id__in=heir), is_active=True)
-        holder = holders.values_list("id", flat=True).first()
-    return selectors.get_club(club_id, holder)
+    heir = User.objects.filter(id=player).values("heir")
+    holders = User.objects.filter(Q(id=player, heir=None) | Q(id__in=heir), is_active=True)
+    holder = holders.values_list("id", flat=True).first()
+    fits = holder and is_id(club_id) and constant_time_compare(key, _key(club_id, player, holder))
+    return selectors.get_club(club_id, holder if fits else None)
 
 
-def _key(club_id: str, player: int) -> str:
-    digest = salted_hmac(__name__, f"{club_id} {player}", algorithm="sha256").hexdigest()
+def reset(*, club: Club, player: User) -> None:
+    """For a member whose address has got out."""
+    limits.CHANGES.spend(player.pk)
+    with log.locked(club.id) as club:
+        selectors.require_member(club, player)
+        log.append(club, events.CalendarReset(player.pk))
+
+
+def _key(club_id: str, player: int, holder: int) -> str:
+    resets = Event.objects.filter(type=events.CalendarReset.type, player__in=[player, holder])
+    latest = resets.filter(club=club_id).aggregate(seq=Max("seq"))["seq"]
+    digest = salted_hmac(__name__, f"{club_id} {player} {latest}", algorithm="sha256").hexdigest()
     return f"{player}-{digest[:32]}"

@@ -6,10 +6,10 @@ from icalendar import Calendar
 
 from accounts.services import create_guest
 from clubs import owning
-from clubs.league import schedules, selectors
+from clubs.league import schedules, selectors, subscriptions
 from privacy import adoption
 from tests.clubs.helpers import found, id_in, join
-from tests.leagues.helpers import event, sweep, tuesdays, utc
+from tests.leagues.helpers import event, rebuild, sweep, tuesdays, utc
 from tests.tournaments.helpers import enter, person
 
 
@@ -81,5 +81,15 @@ def test_a_key_opens_one_private_club_to_a_member_while_they_are_one(
 def test_a_guests_subscription_outlasts_signing_in(client, club, link):
     join(club, guest := create_guest(), "Gwen")
     url = link(guest)
-    adoption.adopt(guest_id=guest.pk, account=person("gwendolen"))
+    adoption.adopt(guest_id=guest.pk, account=(account := person("gwendolen")))
     assert client.get(url).status_code == 200
+    subscriptions.reset(club=club, player=account)
+    assert client.get(url).status_code == 404
+
+
+def test_a_member_changes_their_own_address_and_nobody_elses(api, client, club, alice, bob, link):
+    leaked, others = link(bob), link(alice)
+    new = api(bob).post(f"/api/clubs/{club.id}/calendar/").json()["url"]
+    assert [client.get(each).status_code for each in (leaked, new, others)] == [404, 200, 200]
+    assert link(bob) == new
+    rebuild("--check")

@@ -1,4 +1,4 @@
-"""What a club's owners do to its events, schedules and seasons."""
+"""Changing a club's events, schedules, calendar and seasons."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from clubs.league import hosting, schedules, seasons, selectors
+from clubs.league import hosting, schedules, seasons, selectors, subscriptions
+from clubs.selectors import require_member
 from common.errors import Invalid
 from tournaments.models import Format
 from web.clubs.managing import Action
@@ -113,6 +114,15 @@ class DeleteSchedule(_EventsAction):
     def post(self, request: HttpRequest, schedule_id: str) -> HttpResponse:
         schedules.delete(club=self.club, owner=self.player, schedule_id=schedule_id)
         return self.done("Deleted. Its past events still count.")
+
+
+class ResetCalendar(_EventsAction):
+    template = "leagues/reset_calendar.html"
+    require = staticmethod(require_member)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        subscriptions.reset(club=self.club, player=self.player)
+        return self.done("The old address no longer works. Subscribe again with the new one.")
 
 
 class SeasonRules(_FormAction):

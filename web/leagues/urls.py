@@ -19,6 +19,7 @@ one_club: list[URLPattern | URLResolver] = [
     path("schedules/new/", managing.NewSchedule.as_view(), name="new-schedule"),
     path("schedules/<str:schedule_id>/", include(one_schedule)),
     path("calendar.ics", feed.calendar, name="calendar"),
+    path("calendar/reset/", managing.ResetCalendar.as_view(), name="reset-calendar"),
     path("season/", browsing.season, name="season"),
     path("season/rules/", managing.SeasonRules.as_view(), name="season-rules"),
 ]
