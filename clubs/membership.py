@@ -2,6 +2,7 @@
 
 from accounts import names
 from accounts.models import User
+from accounts.services import clean_name_for
 from clubs import events, limits, log, selectors
 from clubs.models import Club
 from common.errors import Forbidden, Invalid, NotFound, Refusal
@@ -93,7 +94,7 @@ def _choose_name(club: Club, guest: User, asked: str | None, field: str) -> str:
     if asked.strip() in ("", guest.username):
         return ""
     try:
-        name = names.clean_guest_name(asked)
+        name = clean_name_for(guest, asked)
     except Invalid as refusal:
         raise Invalid.at(field, refusal.extra["fields"]["name"]) from None
     if _is_taken(club, guest, name):

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from accounts import names
 from accounts.models import User
+from accounts.services import clean_name_for
 from common.errors import Invalid
 from games.models import Game, GuestName
 from tournaments import events, log
@@ -38,7 +39,7 @@ def choose_name(admission: Admission, guest: User, asked: str | None) -> str:
         usual = [last_name_of(guest) if asked is None else "", guest.username]
         free = (name for name in usual if name and not _is_taken(tournament, guest, name))
         return next(free, None) or names.guest_name()
-    name = names.clean_guest_name(asked)
+    name = clean_name_for(guest, asked)
     if _is_taken(tournament, guest, name):
         raise Invalid.at("name", "Someone here has that name, or one like it. Add an initial.")
     return name
