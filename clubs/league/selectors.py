@@ -17,6 +17,7 @@ from common.errors import NotFound
 from common.ids import is_id
 from games.models import GuestName
 from tournaments.models import Status, Tournament, TournamentQuerySet
+from tournaments.rooms import LONGEST_BREAK
 from tournaments.selectors import all_tournaments
 from tournaments.terms import MAX_SECONDS
 
@@ -62,6 +63,17 @@ def next_event(club: Club) -> Tournament | None:
     return min(
         ahead, key=lambda each: (each.planned_at > now, abs(each.planned_at - now)), default=None
     )
+
+
+def is_on(event: Tournament | None) -> bool:
+    """Has it started, or is its lobby waiting for the host?"""
+    return event is not None and event.planned_at <= utc_now()
+
+
+def latest_room(club: Club) -> Tournament | None:
+    """The round that it last played in a room, if people may still be there."""
+    recent = events_of(club).filter(starts_at__gt=utc_now() - LONGEST_BREAK)
+    return recent.filter(host_starts=True, awaits_host=False).first()
 
 
 def coming(club: Club, count: int) -> list[Fixture]:

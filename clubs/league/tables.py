@@ -39,10 +39,10 @@ def reconsider(player: User) -> None:
     outdate(Season.objects.filter(club__in=player.club_events.values("club")))
 
 
-def tally_changed() -> None:
+def tally_changed(*which: Q) -> None:
     """Safe to run twice, late or beside itself."""
     deadline = time.monotonic() + _SLICE_SECONDS
-    for season in Season.objects.filter(TO_TALLY).select_related("club").order_by("id"):
+    for season in Season.objects.filter(TO_TALLY, *which).select_related("club").order_by("id"):
         try:
             _tally(season)
         except Exception:

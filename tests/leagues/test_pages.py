@@ -1,11 +1,16 @@
+import re
 from datetime import time
 
 import pytest
 
+from accounts.services import create_guest
 from clubs.league import selectors
 from clubs.models import Schedule, SeasonStanding
+from tests.clubs.helpers import found, join
 from tests.guards.access.forms import forms_in
 from tests.leagues.helpers import event, hold, sweep, tuesdays, utc
+from tests.tournaments.helpers import enter
+from tests.tournaments.pages.helpers import visitor, words
 from web.clubs import pages
 
 
@@ -50,3 +55,18 @@ def test_an_event_leads_back_to_its_club_for_members_alone(client, club, alice, 
     assert club.id not in client.get(url).text
     client.force_login(bob)
     assert f"/clubs/{club.id}/season/" in client.get(url).text
+
+
+def test_a_guest_meets_what_needs_no_account_before_the_daily(club, alice):
+    join(club, guest := create_guest(), "Gwen")
+    own = found(guest, guest_name="Gwen")
+    assert re.search(
+        "Open a room now.*Sign up to play", words(visitor(guest).get(own.get_absolute_url()))
+    )
+    page = club.get_absolute_url()
+    assert re.search("Take the lesson.*Sign up to play", words(visitor(guest).get(page)))
+
+    room = event(club, alice, host_starts=True)
+    assert re.search("On now Evening .* Join in.*Sign up to play", words(visitor(guest).get(page)))
+    enter(room, guest)
+    assert "Join in" not in words(visitor(guest).get(page))

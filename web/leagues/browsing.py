@@ -60,6 +60,7 @@ def season(request: HttpRequest, club_id: str) -> HttpResponse:
         "page": page,
         "kept": points.results_kept(shown.events, shown.drop),
         "own_results": _own_results(shown, viewer),
+        "room": selectors.latest_room(club),
         "earlier": shapes.show_seasons(club, earlier),
     }
     return render_club(request, club, "leagues/season.html", tab="season", **context)

@@ -2,13 +2,14 @@ from contextlib import suppress
 
 from django import template
 
-from clubs.league.selectors import next_event
+from clubs.league.selectors import is_on, next_event
 from clubs.models import Club
 from clubs.selectors import get_club
 from common.errors import NotFound
 from tournaments.models import Tournament
 
 register = template.Library()
+register.filter(is_on)
 register.filter(next_event)
 
 

@@ -45,6 +45,7 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     screen.goto(f"/tournaments/{event['id']}/")
     follow(screen, "Show on a big screen")
     code = screen.locator(".door .code").inner_text()
+    screen.wait_for_load_state()
     loads = count_loads(screen)
 
     phones = [new_page(**PHONE) for _ in NAMES]
@@ -80,7 +81,8 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     expect(screen.locator(".podium .rank-1")).to_contain_text("Finlo")
     score = screen.locator(".table b").first.inner_text()
 
-    # Nobody touches a phone. One has gone on to the standings meanwhile.
+    # Nobody touches a phone. Two have gone on to other pages meanwhile.
+    phones[1].goto(f"/clubs/{club['id']}/season/")
     follow(phones[2], "See the standings")
     press(screen, "Next round")
     expect(screen.get_by_text("Round 2")).to_be_visible()
