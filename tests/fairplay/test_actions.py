@@ -2,18 +2,21 @@
 
 import json
 from datetime import time, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.db import OperationalError
 from websockets.exceptions import ConnectionClosed
 
-from accounts.models import HeldName
+from accounts.models import BarredName, HeldName, User
 from accounts.services import create_guest
 from clubs import owning
 from clubs.league import dealing, schedules
 from common.errors import Forbidden, Invalid
 from fairplay import clubs, players, rulings, tournaments
 from fairplay.models import Action
+from fairplay.notices import mark_read
 from games.services import start_practice
 from privacy.adoption import adopt
 from privacy.erasure import erase
@@ -22,7 +25,7 @@ from tests.clubs.helpers import found, join, roll
 from tests.fairplay.helpers import REASON, browser, by_staff, notices, settle, undo
 from tests.live.conftest import connect, no_pulse, socket_url  # noqa: F401
 from tests.tournaments.helpers import close, content, enter, host, path, person, ranks, staff
-from tournaments import services
+from tournaments import services, takedowns
 from tournaments.models import Tournament
 from tournaments.schedule import todays_daily
 
@@ -73,6 +76,18 @@ def test_a_renamed_account_signs_in_by_either_name_and_nobody_takes_the_old(api,
         undo(action)
 
 
+def test_staff_give_a_held_name_to_another_once_its_last_owner_has_been_told(alice, bob):
+    action = players.rename(alice, name="impostor", **by_staff())
+    with pytest.raises(Invalid, match="taken"):  # She could not sign in to learn of it.
+        players.rename(bob, name="Alice", **by_staff())
+    mark_read(player=alice, through=alice.notices.get().id)
+    players.rename(bob, name="Alice", **by_staff())
+    assert User.objects.get_by_natural_key("alice") == bob
+    assert sign_in("impostor").json()["username"] == "impostor"
+    with pytest.raises(Invalid, match="taken"):
+        undo(action)
+
+
 def test_only_the_latest_rename_is_undone(alice, bob):
     with pytest.raises(Invalid, match="taken"):
         players.rename(alice, name="Bob", **by_staff())
@@ -103,6 +118,25 @@ def test_a_guest_is_renamed_everywhere_and_back_after_signing_in(api, alice, bob
     assert [each["kind"] for each in notices(api, bob)] == ["rename_guest"]
     undo(action)
     assert ranks(api(), party) == [(1, "Rude")]
+
+
+def test_a_renamed_guest_cannot_take_the_name_again_though_others_can(api, alice):
+    guest, party, club = create_guest(), host(alice, allow_guests=True), found(alice)
+    services.enter(tournament=host(alice, allow_guests=True), player=guest, name="Rude")
+    action = players.rename_guest(guest, old_name="Rude", **by_staff())
+    entering, joining = path(party, "entries"), "/api/clubs/join/"
+    for address, body in [
+        (entering, {"name": " RUDE"}),
+        (joining, {"code": club.code, "name": "rude"}),
+        ("/api/accounts/", {"username": "Rude", "password": PASSWORD}),
+    ]:
+        assert "took that name down" in api(guest).post(address, body).text, address
+    assert api(create_guest()).post(entering, {"name": "Rude"}).status_code == 201
+    undo(action)
+    api(guest).post(joining, {"code": club.code, "name": "Rude"})
+    assert roll(club) == ["alice*", "Rude"]
+    erase(user=guest)
+    assert not BarredName.objects.exists()
 
 
 def test_a_guest_s_old_name_does_not_come_back_beside_its_like(api, alice):
@@ -252,6 +286,24 @@ def test_hiding_a_scheduled_event_keeps_next_week_s_clean(api, alice, clock):
         undo(action)
     assert (names(), club.schedules.get().name) == (["Rude"] * 2, "Rude")
     settle()
+
+
+def test_a_club_s_events_are_renamed_a_commit_at_a_time_and_a_repeat_finishes(alice, monkeypatch):
+    def fail_at_the_second(tournament, *, name):
+        monkeypatch.setattr(takedowns, "rename", Mock(side_effect=OperationalError))
+        return rename(tournament, name=name)
+
+    club, rename = found(alice), takedowns.rename
+    for _ in range(3):
+        host(alice, name="Rude", circle=club.id, private=True)
+    rude = Tournament.objects.filter(name="Rude")
+    monkeypatch.setattr(takedowns, "rename", fail_at_the_second)
+    with pytest.raises(OperationalError):
+        tournaments.hide(rude.first(), **by_staff())
+    assert (rude.count(), Action.objects.get().old_name) == (2, "Rude")
+    monkeypatch.setattr(takedowns, "rename", rename)
+    tournaments.rename(rude.first(), **by_staff())
+    assert not rude.exists()
 
 
 def test_a_club_is_renamed_and_hidden_and_its_owners_are_told(api, alice, bob):
