@@ -2,7 +2,7 @@
 
 from accounts import names, sanctions
 from accounts.models import User
-from clubs import membership
+from clubs import departures, membership
 from clubs.league import tables
 from common.errors import Forbidden, Invalid
 from deals import takedowns
@@ -55,9 +55,10 @@ def suspend(player: User, *, staff: User, reason: str) -> Action | None:
         if player == staff:
             raise Invalid("You cannot suspend yourself.")
         player = _sanctionable(player, staff)
-        return (
-            record(action, tell=[player.pk]) if sanctions.suspend(player, action.reason) else None
-        )
+        if not sanctions.suspend(player, action.reason):
+            return None
+        departures.stand_in_for(player)
+        return record(action, tell=[player.pk])
 
 
 def unsuspend(player: User, *, staff: User, reason: str) -> Action | None:

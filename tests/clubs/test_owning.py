@@ -80,6 +80,19 @@ def test_a_club_outlives_its_founder_and_closes_with_its_last_member(clock, alic
     call_command("rebuild", "--check")
 
 
+def test_a_suspended_owner_leaves_no_club_without_one(club, alice, bob):
+    alone, shared = found(alice), found(alice, person("carol"), bob)
+    owning.set_role(club=shared, owner=alice, member_id=id_in(shared, bob), is_owner=True)
+    moderation.suspend(alice, staff=staff(), reason="Spam.")
+    assert (roll(club), roll(alone)) == (["alice*", "bob*"], ["alice*"])
+    assert roll(shared) == ["alice*", "carol", "bob*"]
+
+    with pytest.raises(Forbidden, match="needs an owner"):
+        membership.leave(club=shared, player=bob)
+    erasure.erase(user=bob)
+    assert roll(shared) == ["alice*", "carol*"]
+
+
 def test_a_removed_guest_is_listed_by_their_name_until_staff_take_it_down(api, club, alice):
     def listed():
         return [each["player"] for each in api(alice).get(path(club, "removals")).json()["results"]]
