@@ -6,7 +6,7 @@ from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When
 
 from accounts import names
 from accounts.models import User
-from clubs.models import Club, Schedule
+from clubs.models import Club, Removal, Schedule
 from common.ids import is_id
 from fairplay.models import Action, Notice, Report, Subject
 from games.models import GuestName
@@ -84,8 +84,9 @@ def notices_of(player: User) -> QuerySet[Notice]:
 def guest_names_of(player: User) -> list[str]:
     """Those that they chose and still go by: in clubs, then on entries, the latest first."""
     in_clubs = player.memberships.exclude(name="").values_list("name", flat=True)
+    removed = player.club_removals.exclude(name="").values_list("name", flat=True)
     on_entries = GuestName.objects.filter(game__player=player).order_by("-game__created_at")
-    used = dict.fromkeys([*in_clubs, *on_entries.values_list("name", flat=True)])
+    used = dict.fromkeys([*in_clubs, *removed, *on_entries.values_list("name", flat=True)])
     given = names.UNNAMED_GUEST, names.DELETED
     return [name for name in used if not any(each.fullmatch(name) for each in given)]
 
@@ -120,6 +121,7 @@ def search(text: str) -> Found:
         Q(name_key__contains=key)
         | Q(id__in=GuestName.objects.filter(name_key__contains=key).values("game__player"))
         | Q(id__in=Member.objects.filter(name_key__contains=key).values("player"))
+        | Q(id__in=Removal.objects.filter(name__icontains=part).values("player"))
     )
     named = Q(given_name__icontains=part) | Q(id=text if is_id(text) else None)
     planning = Schedule.objects.filter(name__icontains=part).values("club")

@@ -139,6 +139,16 @@ def test_a_renamed_guest_cannot_take_the_name_again_though_others_can(api, alice
     assert not BarredName.objects.exists()
 
 
+def test_staff_find_and_change_the_name_of_a_guest_who_was_removed_from_a_club(alice):
+    guest, admin = create_guest(), browser(staff())
+    club = join(found(alice), guest, "Rude")
+    owning.remove(club=club, owner=alice, member_id=str(guest.memberships.get().id))
+    page = f"/staff/players/{guest.pk}/"
+    assert page in admin.get("/staff/search/?q=rude").text
+    admin.post(page, {"offer": "rename-Rude", "name": "Kind", "reason": REASON})
+    assert club.removals.get().name == "Kind"
+
+
 def test_a_guest_s_old_name_does_not_come_back_beside_its_like(api, alice):
     guest, party = create_guest(), host(alice, allow_guests=True)
     services.enter(tournament=party, player=guest, name="Rude")
