@@ -26,7 +26,6 @@ _IMPORT = re.compile(r"""^(?:import|export)\b(?:[^;"']*\bfrom)?\s*["'](\.[^"']+)
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
 _TYPES.add_type("font/woff2", ".woff2")
-_TYPES.add_type("application/manifest+json", ".webmanifest")
 
 
 class Asset:
