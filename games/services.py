@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from common.batches import batched, batched_by_weight
@@ -116,9 +116,9 @@ def end_games_gradually(games: QuerySet[Game], cause: Cause) -> None:
             end_games(Game.objects.filter(id__in=ids), cause)
 
 
-def end_overdue_games() -> None:
+def end_overdue_games(among: Q = Q()) -> None:  # noqa: B008
     """One that fails is logged by the referee, blocks no other, and is found again."""
-    list(_stop(Game.objects.filter(deadline__lte=utc_now()), Cause.CLOCK))
+    list(_stop(Game.objects.filter(among, deadline__lte=utc_now()), Cause.CLOCK))
 
 
 def set_private(*, game: Game, private: bool) -> None:
@@ -173,7 +173,9 @@ def _begin(origin: Origin, deal: Deal, player: User, against: Challenged | None 
 
 def _stop(games: QuerySet[Game], cause: Cause) -> Iterable[Refusal]:
     playing = games.filter(status=Status.PLAYING).values_list("id", flat=True)
-    for ids in batched(playing, _STOPS_AT_ONCE):
+    for number, batch in enumerate(batched(playing, _STOPS_AT_ONCE)):
+        # A web process may have ended these meanwhile, and to replay them is the costly part.
+        ids = playing.filter(id__in=batch) if number else batch
         for outcome in referee.settle([Stop(each, now_ms(), cause) for each in ids]):
             if isinstance(outcome, Refusal) and not isinstance(outcome, Finished):
                 yield outcome
