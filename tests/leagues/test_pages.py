@@ -70,3 +70,9 @@ def test_a_guest_meets_what_needs_no_account_before_the_daily(club, alice):
     assert re.search("On now Evening .* Join in.*Sign up to play", words(visitor(guest).get(page)))
     enter(room, guest)
     assert "Join in" not in words(visitor(guest).get(page))
+
+
+def test_opening_a_room_again_leads_to_the_lobby_that_is_waiting(club, alice):
+    later = event(club, alice, starts_at=utc(3, 20), host_starts=True)
+    first, again = (visitor(alice).post(f"/clubs/{club.id}/events/room/").url for _ in range(2))
+    assert first == again != f"/rooms/{later.id}/"

@@ -57,7 +57,10 @@ class NewEvent(_FormAction):
 
 class OpenRoom(_EventsAction):
     def post(self, request: HttpRequest) -> HttpResponse:
-        room = hosting.host_event(club=self.club, owner=self.player, **_ROOM)
+        # A second lobby would show the same code, and strand those who are in the first.
+        room = selectors.next_event(self.club)
+        if not (room and room.awaits_host and selectors.is_on(room)):
+            room = hosting.host_event(club=self.club, owner=self.player, **_ROOM)
         return redirect("rooms:screen", room.id)
 
 
