@@ -48,6 +48,22 @@ def test_a_copied_embed_goes_live_on_another_site_and_then_replays(caller, page,
     expect_online(opened.value)
 
 
+def test_an_embed_opens_at_the_move_that_was_on_show(caller, page):
+    player = caller()
+    game = player.post("games", seed=WIN["seed"])["id"]
+    player.play(game, "deal", "deal", "resign")
+    page.goto(f"/games/{game}/#1")
+    expect(cards_in(page)).to_have_count(8)
+    follow(page, "Embed")
+    sample, code = page.frame_locator("iframe"), page.get_by_label("The code")
+    expect(cards_in(sample)).to_have_count(8)
+    assert f'/embed/games/{game}/#1" ' in code.input_value()
+    for move, cards, ending in ("0", 4, "#0"), ("", 12, ""):
+        page.get_by_label("Open at move").fill(move)
+        expect(cards_in(sample)).to_have_count(cards)
+        assert f'/embed/games/{game}/{ending}" ' in code.input_value()
+
+
 def test_a_streamer_who_has_finished_leaks_no_card(caller, new_page, axe):
     streamer, rival = caller("streamer"), caller("rival")
     tournament = streamer.host(seed=WIN["seed"])

@@ -14,6 +14,8 @@ table.on("change", () => {
   const hash = table.isRewound ? `#${table.frame.seq}` : "";
   if (hash === written) return;
   written = hash;
+  const embed = document.getElementById("embed");
+  if (embed instanceof HTMLAnchorElement) embed.hash = hash;
   clearTimeout(timer);
   const address = location.pathname + location.search + hash;
   timer = setTimeout(() => history.replaceState(null, "", address), REWRITE_DELAY_MS);
