@@ -55,14 +55,18 @@ def _candidates() -> list[Game]:
 
 
 def _news(games: list[Game]) -> dict[str, Incident]:
-    lately = [game for game in games if game.score >= incidents.MILESTONES[0] and _is_moving(game)]
-    tracks = tracks_of(lately)
-    return _freshest(
-        incident
-        for game in lately
-        if (track := tracks.get(game.id))
-        for incident in (*incidents.progress(game, track), *incidents.runs(game, track))
-    )
+    """Leads take a reading of a field, so they are told of one race: that of the best game."""
+    moving = sorted(filter(_is_moving, games), key=lambda game: (game.player.is_bot, -game.score))
+    found: list[Incident] = []
+    race = next((game.deal.tournament for game in moving if game.deal.kind == DealKind.RACE), None)
+    if race and race.entrants > 1:
+        found += incidents.leads(cast_of(race), race.format)
+    advanced = [game for game in moving if game.score >= incidents.MILESTONES[0]]
+    tracks = tracks_of(advanced)
+    for game in advanced:
+        if track := tracks.get(game.id):
+            found += [*incidents.progress(game, track), *incidents.runs(game, track)]
+    return _freshest(found)
 
 
 def _site_lineup(games: list[Game], deals: frozenset[str], news: dict[str, Incident]) -> Lineup:

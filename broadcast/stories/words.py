@@ -92,7 +92,12 @@ def _hopes(prospects: Prospects) -> str:
     # Only what is certain reads as 0 or 100.
     win = min(max(prospects.win, 0.01), 0.99) if prospects.win % 1 else prospects.win
     deals = f", with {_count(prospects.deals_left, 'deal')} to come" if prospects.deals_left else ""
-    return f"{win:.0%} to win the game and heading for {prospects.score:.0f}{deals}"
+    return f"{_round(win * 100)}% to win the game and heading for {_round(prospects.score)}{deals}"
+
+
+def _round(number: float) -> int:
+    """Halves go up, as they do on the bars beside these words."""
+    return int(number + 0.5)
 
 
 def _name(name: str) -> str:

@@ -3,8 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from broadcast.stories import cast, dead_ends, tracks
+from broadcast.stories import cast, dead_ends, tracks, words
 from broadcast.stories.rivals import rivals_for
+from broadcast.stories.shapes import Prospects
 from broadcast.stories.telling import stories_for
 from common.errors import Invalid
 from deals.search.processes import SearchFailed
@@ -113,6 +114,7 @@ def test_the_outlook_says_who_may_yet_be_ahead(race, alice, bob):
     assert behind.score > ahead.score
     assert told.summary.startswith("alice leads with 5 points, 1 ahead of bob. But bob has the")
     assert f"{behind.win:.0%} to win the game" in told.summary
+    assert words._hopes(Prospects(0, 0, 0.945, 48.5)) == "95% to win the game and heading for 49"
 
 
 @pytest.mark.parametrize("kind", ["sealed", "race"])

@@ -48,6 +48,15 @@ def test_the_best_game_to_watch_comes_first(alice, bob, clock, lineup):
     assert news(lineup(bob)) == [("alice", "run"), ("ahead", "milestone")]
 
 
+def test_a_lead_in_a_race_is_news_on_the_sites_tv(alice, bob, clock, lineup):
+    race = host(alice, format="race", seed=WIN["seed"])
+    enter(race, alice, *MOVES[:13])
+    clock.shift(20)
+    enter(race, bob, *MOVES[:21])
+    assert news(lineup()) == [("bob", "lead")]
+    assert lineup()[0]["incident"]["words"] == "takes the lead from alice with 3"
+
+
 def test_private_and_ended_games_never_reach_tv(alice, lineup):
     practise(alice, private=True)
     enter(host(alice, format="race", private=True, seed=WIN["seed"]), alice, *MOVES[:111])
