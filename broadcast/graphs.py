@@ -1,7 +1,7 @@
 """The outlook of a whole game, at a bounded cost however long the game is."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from threading import Lock
@@ -13,7 +13,7 @@ from common.errors import Unavailable
 from common.guards.addresses import Asker
 from common.guards.rates import RateLimit
 from common.guards.workers import Workers, step_aside
-from games.history import History, history_of
+from games.state import State
 from manx.judge import outlook as judged
 
 MAX_JUDGED = 500
@@ -37,10 +37,10 @@ class _Plot(NamedTuple):
     scores: bytes
 
 
-def graph_of(game_id: str, asker: Asker) -> list[Outlook]:
+def graph_of(states: Iterable[State], asker: Asker, subject: str) -> list[Outlook]:
     """A row for each frame. `require_outlook` says who may have it."""
-    positions, places, scores = _plot(history_of(game_id))
-    outlooks = outlooks_of(positions, asker, game_id)
+    positions, places, scores = _plot(states)
+    outlooks = outlooks_of(positions, asker, subject)
     rows: list[Outlook] = []
     for seq, place in enumerate(places):
         if place >= 0:
@@ -56,8 +56,8 @@ def outlooks_of(positions: list[Position], asker: Asker, subject: str) -> list[j
     return outlooks if len(outlooks) == len(positions) else _in_turns(positions, asker, subject)
 
 
-def _plot(history: History) -> _Plot:
-    played = [Position.of(state.game) for state in history.states()]
+def _plot(states: Iterable[State]) -> _Plot:
+    played = [Position.of(state.game) for state in states]
     distinct = list(dict.fromkeys(played))
     # By doubling, a game that grows keeps asking for the positions that are known already.
     stride = 1

@@ -18,6 +18,8 @@ from games.models import Game
 from games.selectors import require_cards
 from manx.game import Status
 from manx.judge import outlook as judged
+from manx.rulesets import Ruleset
+from manx.solver import View
 
 STILL_PLAYING = "You get no outlook on this deal until your own tournament game has ended."
 _KEPT = 20_000
@@ -51,6 +53,12 @@ def position_in(frame: Frame, ruleset: str) -> Position:
     return Position(ruleset, view, frame.score)
 
 
+def as_it_lies(ruleset: Ruleset, view: View, score: int) -> judged.Outlook:
+    """For comparing tables to deal on. A frame's outlook tidies first, so it finds them alike."""
+    outlook = judged.outlook_as_it_lies(ruleset, view)
+    return outlook._replace(score=max(outlook.score, score))
+
+
 def known(position: Position) -> judged.Outlook | None:
     """Its outlook, if that needs no search."""
     if position.view is None:
@@ -79,8 +87,17 @@ def work_out(positions: Sequence[Position]) -> tuple[list[judged.Outlook], float
 
 def require_outlook(game: Game, viewer: int | None) -> None:
     require_cards(game, viewer)
-    if viewer is not None and game.deal.seed in seeds_in_play([viewer]).get(viewer, ()):
+    require_not_playing(game.deal.seed, viewer)
+
+
+def require_not_playing(seed: str, viewer: int | None) -> None:
+    if is_playing(seed, viewer):
         raise Forbidden(STILL_PLAYING)
+
+
+def is_playing(seed: str, viewer: int | None) -> bool:
+    """In any tournament."""
+    return viewer is not None and seed in seeds_in_play([viewer]).get(viewer, ())
 
 
 def seeds_in_play(players: Collection[int]) -> dict[int, set[str]]:

@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from msgspec.structs import asdict
 
-from broadcast.outlooks import Outlook
+from broadcast.outlooks import Outlook, as_it_lies, is_playing
 from broadcast.reruns.cutting import NO_POSITION
 from broadcast.reruns.films import END, Moment, films_of
 from broadcast.reruns.footage import Footage
@@ -20,7 +20,6 @@ from broadcast.reruns.shapes import Choice, Choices, Fortunes
 from games.frames import Frame
 from games.state import State
 from manx.board import RUNS_TO_WIN
-from manx.judge.outlook import outlook_as_it_lies
 from manx.rules import RUN_LENGTH
 from manx.solver import View
 
@@ -54,7 +53,7 @@ def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) 
             groups[chosen[seat]].append(seat)
     finals = end.standings([seat for seats in groups.values() for seat in _named(seats)])
     films = films_of([finals[seats[0]].game for seats in groups.values()])
-    may_judge = footage.gives_outlooks()
+    may_judge = not is_playing(footage.tournament.deal.seed, footage.viewer)
 
     def choice(position: int) -> Choice:
         seats = groups[position]
@@ -93,7 +92,5 @@ def _fortunes(scores: Collection[int]) -> Fortunes:
 
 
 def _as_it_lies(state: State) -> Outlook:
-    """A frame's own outlook tidies first, and so would judge all choices alike."""
     game = state.game
-    outlook = outlook_as_it_lies(game.ruleset, View.of(game.board))
-    return Outlook.of(state.seq, outlook._replace(score=max(outlook.score, game.score)))
+    return Outlook.of(state.seq, as_it_lies(game.ruleset, View.of(game.board), game.score))

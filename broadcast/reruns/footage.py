@@ -6,7 +6,6 @@ from itertools import chain
 import msgspec
 
 from broadcast.models import Still
-from broadcast.outlooks import seeds_in_play
 from broadcast.reruns import preparing
 from broadcast.reruns.cutting import NO_POSITION, Shot, Track, cut
 from broadcast.reruns.films import CLOCK, END, Moment, films_of
@@ -70,11 +69,6 @@ class Footage:
             return self.games.index(game)
         except ValueError:
             raise NotFound("That game is not in this tournament’s standings.") from None
-
-    def gives_outlooks(self) -> bool:
-        """Not to someone who is playing the same seed in another tournament."""
-        in_play = seeds_in_play([self.viewer]).get(self.viewer, ()) if self.viewer else ()
-        return self.tournament.deal.seed not in in_play
 
     def moment(self, *, ms: int | None = None, deal: int | None = None) -> Moment:
         """With neither, or from the last move on, it is the end."""

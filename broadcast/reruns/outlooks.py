@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from broadcast.graphs import outlooks_of
-from broadcast.outlooks import STILL_PLAYING, Outlook
+from broadcast.outlooks import Outlook, require_not_playing
 from broadcast.positions import Position
 from broadcast.reruns.films import films_of
 from broadcast.reruns.footage import Footage
 from broadcast.reruns.shapes import FrameOutlook
-from common.errors import Forbidden, NotFound
+from common.errors import NotFound
 from common.guards.addresses import Asker
 
 
@@ -16,8 +16,7 @@ def outlooks_at(
     footage: Footage, frames: Sequence[tuple[str, int]], asker: Asker
 ) -> list[FrameOutlook]:
     """Each frame is a game's id and a `seq`."""
-    if not footage.gives_outlooks():
-        raise Forbidden(STILL_PLAYING)
+    require_not_playing(footage.tournament.deal.seed, footage.viewer)
     entries = footage.tournament.entries.filter(game__in=[game for game, _ in frames])
     films = films_of([*entries.values_list("game", flat=True)])
     for game, seq in frames:

@@ -42,9 +42,36 @@ def test_the_dearest_stages_are_played_out_both_ways(alice, api, client):
     assert [lesson["reason"] for lesson in lessons] == [stage["parts"] for stage in dearest]
     for lesson, stage in zip(lessons, dearest, strict=True):
         before = moves[: stage["seq"]]
-        assert lesson["played"] == [{"move": None, "board": drawn(replay("manx", before))}]
+        [played] = lesson["played"]
+        assert (played["move"], played["board"]) == (None, drawn(replay("manx", before)))
         assert [step["move"] for step in lesson["better"]] == [None, *stage["better"]]
         assert lesson["better"][-1]["board"] == drawn(replay("manx", before + stage["better"]))
+
+
+def test_the_bar_gains_what_a_stage_cost_and_is_kept_from_a_racer(alice, api, client):
+    game = practice(alice, "manx", HASTY)
+    costs = [stage["cost"] for stage in reviewed(api(alice), game)["stages"]]
+    gains = [
+        lesson["better"][-1]["outlook"]["score"] - lesson["played"][-1]["outlook"]["score"]
+        for lesson in lessons_on(page_of(client, game))
+    ]
+    assert sorted(gains) == pytest.approx(sorted(costs)[-3:], abs=0.2)
+
+    enter(host(alice, format="race", seed="manx"), alice)
+    client.force_login(alice)
+    lessons = lessons_on(page_of(client, game))
+    assert {step["outlook"] for each in lessons for step in each["played"] + each["better"]} == {
+        None
+    }
+
+
+def test_advice_that_is_withheld_is_not_called_perfect_play(alice, bob, api, client):
+    host(bob, seed="manx")
+    game = practice(alice, "manx", HASTY)
+    reviewed(api(alice), game)
+    page = page_of(client, game)
+    assert "The better ways show here when it has closed" in page
+    assert "nothing to do better" not in page
 
 
 def test_it_speaks_to_the_player_and_about_them_to_others(alice, api, client):

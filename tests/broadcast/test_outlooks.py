@@ -20,10 +20,12 @@ from manx.rulesets import CLASSIC, MANX
 from manx.solver import View
 from tests.broadcast.searching import searched
 from tests.games.helpers import enter, play, reveal, shared_deal, waive
+from tests.housebots.conftest import paced
+from tests.tournaments import helpers as tournaments
 from tests.tournaments.helpers import person, refusal
 from tests.vectors import recorded_game
 
-__all__ = ["searched"]
+__all__ = ["paced", "searched"]
 
 SEED = "game-manx-0"
 MOVES = recorded_game(SEED)["moves"]
@@ -169,3 +171,17 @@ def test_a_racer_gets_none_on_the_races_seed_until_they_finish(api, alice, bob):
 
     play(own, "resign")
     assert [ask(api(alice), game).status_code for game in (own, rival, twin)] == [200] * 3
+
+
+@pytest.mark.slow
+def test_a_pacers_game_has_one_for_whoever_is_not_playing_its_seed(api, alice, paced):
+    game = services.start_practice(player=alice, seed="manx")
+    play(game, "resign")
+    address = f"/api/games/{game.id}/pacers/outlook/?level=1"
+
+    found = api(alice).get(address).json()["results"]
+    assert [row["seq"] for row in found] == list(range(len(paced[0].moves) + 1))
+    assert (found[0], found[-1]["score"]) == (rows(api(), game)[0], paced[0].score)
+
+    tournaments.enter(tournaments.host(alice, format="race", seed="manx"), alice)
+    assert refusal(api(alice).get(address)) == (403, "forbidden")

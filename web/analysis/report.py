@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from analysis import lines
 from analysis.models import Review as StoredReview
 from analysis.shapes import Review, ReviewedStage
+from broadcast.outlooks import Outlook, as_it_lies, is_playing
 from games import frames
 from games.history import history_of
 from games.models import Game
@@ -53,12 +54,13 @@ class Row(NamedTuple):
 
 
 class Report:
-    def __init__(self, game: Game, review: Review, *, is_own: bool) -> None:
+    def __init__(self, game: Game, review: Review, *, viewer: int | None) -> None:
         """`review` is done."""
         self._game = game
         self._states = list(islice(history_of(game.id).states(), review.stages[-1].last + 1))
         self.review = review
-        self.you, self.your = ("you", "your") if is_own else ("they", "their")
+        self._viewer = viewer
+        self.you, self.your = ("you", "your") if game.player_id == viewer else ("they", "their")
         self.rows = [Row(stage, _deals_before(self._states[stage.seq])) for stage in review.stages]
         self._judged = [row for row in self.rows if row.stage.accuracy is not None]
 
@@ -93,17 +95,26 @@ class Report:
     @property
     def boards(self) -> list[dict[str, Any]]:
         """`Lesson` in review.js. Made from views, so that not even a race's stock is in it."""
-        return [self._boards_of(row) for row in self.lessons]
+        may_judge = not is_playing(self._game.deal.seed, self._viewer)
+        return [self._boards_of(row, may_judge and not row.is_ending) for row in self.lessons]
 
-    def _boards_of(self, row: Row) -> dict[str, Any]:
+    def _boards_of(self, row: Row, is_judged: bool) -> dict[str, Any]:
         stage, start = row.stage, self._states[row.stage.seq].game
         played = lines.as_played(self._states[stage.seq : stage.last + 1])
         better = lines.played_out(start.ruleset, View.of(start.board), stage.better)
+
+        def shown(step: lines.Step) -> dict[str, Any]:
+            board = frames.Board.of(step.view.table)
+            board.stock = step.view.stock_size
+            judged = is_judged and as_it_lies(start.ruleset, step.view, start.score)
+            outlook = Outlook.of(stage.seq, judged) if judged else None
+            return {"move": step.move, "board": board, "outlook": outlook}
+
         return {
             "reason": stage.parts,
             "is_last": row is self.rows[-1],
-            "played": _shown(played),
-            "better": _shown(better),
+            "played": list(map(shown, played)),
+            "better": list(map(shown, better)),
         }
 
     def _praise(self) -> Iterator[str]:
@@ -135,12 +146,3 @@ def _whenever(rows: Sequence[Row]) -> str:
 
 def _deals_before(state: State) -> int:
     return deals_made(len(state.game.board.stock))
-
-
-def _shown(steps: Sequence[lines.Step]) -> list[dict[str, Any]]:
-    def board(view: View) -> frames.Board:
-        shown = frames.Board.of(view.table)
-        shown.stock = view.stock_size
-        return shown
-
-    return [{"move": move, "board": board(view)} for move, view in steps]

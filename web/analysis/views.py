@@ -32,7 +32,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     context: dict[str, Any] = {"game": game, "is_own": is_own, "is_coming": asked is not None}
     if asked and asked.status == Review.Status.DONE:
         context |= {
-            "report": Report(game, show_review(asked), is_own=is_own),
+            "report": Report(game, show_review(asked), viewer=request.user.pk),
             "rules": rule_tables(game.ruleset),
             "is_analysable": access.is_analysable(game),
         }

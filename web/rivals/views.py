@@ -97,7 +97,10 @@ def _pacer_page(
     pacer, states = pacers[index], states_of(played[index])
 
     frames = [replace(Frame.of(state), legal=None) for state in states]
-    sides: list[dict[str, Any]] = [{"stages": stages_of(states), "frames": frames}]
+    outlook = f"/api{source.get_absolute_url()}pacers/outlook/?level={pacer.level}"
+    sides: list[dict[str, Any]] = [
+        {"stages": stages_of(states), "frames": frames, "outlook": outlook}
+    ]
     games: list[object] = [{"player_name": pacer.name, "level": pacer.level}]
     if beside:
         stages = stages_of(list(history_of(beside.id).states()))

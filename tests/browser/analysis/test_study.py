@@ -36,6 +36,7 @@ def test_from_a_lost_game_to_trying_again(new_page, server, axe, size):
     before = THROWN[: LOSING_MOVE - 1]
     expect_drawn(page, replay(THROWN_SEED, before))
     expect(page.locator("#caption")).to_contain_text("To win:")
+    expect(page.locator(".outlook")).to_contain_text("% to win")
     assert fits(page)
     axe(page)
 
@@ -43,6 +44,7 @@ def test_from_a_lost_game_to_trying_again(new_page, server, axe, size):
     expect(page.locator("#caption")).to_contain_text(f"Move {LOSING_MOVE + 1}:")
     page.get_by_role("slider").press("End")
     expect(page.locator("#caption")).to_contain_text("Score 52")
+    expect(page.locator(".outlook")).to_have_text("No outlook: this line knows the stock")
 
     page.get_by_role("button", name=f"Try again from move {len(before)}").click()
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
@@ -95,3 +97,4 @@ def test_side_by_side_with_the_winner(new_page, closed, axe, size):
 
     page.get_by_role("slider").press("End")
     expect(page.locator(".side-caption")).to_contain_text(["Finished.", "Won."])
+    expect(page.locator(".outlook")).to_contain_text(["Ended on", "Won"])

@@ -60,4 +60,5 @@ def test_a_newcomer_races_a_pacer_and_compares(new_page, axe):
     expect(page.locator(".side-caption").last).to_contain_text("The start")
     page.get_by_role("button", name="Next deal").click()
     expect(page.locator("#stage")).to_have_text("After deal 1 of 12")
+    expect(page.locator(".outlook")).to_contain_text(["% to win"] * 2)
     axe(page)

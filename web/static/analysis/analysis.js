@@ -7,6 +7,7 @@ import { find, pageData, setText } from "../common/dom.js";
 import { Board } from "../games/board.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently, sleep } from "./fetching.js";
+import { Gauge } from "./gauge.js";
 import { Graph } from "./graph.js";
 import { frameWords, writtenMove } from "./moves.js";
 import { Stepper } from "./stepper.js";
@@ -18,6 +19,7 @@ const POLL_MS = 700;
 let { game, analysis } = pageData("analysis-data");
 const url = `/api/games/${game}`;
 const board = new Board(find("#board"), { links: new Forecast(pageData("rules")) });
+const gauge = new Gauge(find("#board"), `${url}/outlook/`);
 const graph = new Graph();
 const caption = find("#caption");
 
@@ -103,6 +105,7 @@ function showPosition(at, animate) {
   const better = at === turn ? winning[at + 1].move : null;
   board.show(frame.board, { animate });
   board.pointAt(better);
+  gauge.show(isOnLine && at > turn ? "No outlook: this line knows the stock" : frame);
   graph.point(at);
 
   const words = `${frameWords(frame)}. Score ${frame.score}.${better ? ` To win: ${writtenMove(better)}.` : ""}`;

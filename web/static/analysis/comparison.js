@@ -9,21 +9,23 @@ import { Board } from "../games/board.js";
 import { movesPlayed } from "../games/cards.js";
 import { Forecast } from "../games/forecast.js";
 import { fetchPatiently } from "./fetching.js";
+import { Gauge } from "./gauge.js";
 import { frameWords } from "./moves.js";
 import { Stepper } from "./stepper.js";
 
-/** @type {{ sides: { game: { id: string }, stages: Stage[], frames?: Frame[] }[] }} A pacer’s game brings its frames. */
+/** @type {{ sides: { game: { id: string }, stages: Stage[], frames?: Frame[], outlook?: string }[] }} A pacer’s game brings its frames, and its outlook’s address. */
 const data = pageData("comparison-data");
 const links = new Forecast(pageData("rules"));
 
 const sides = await Promise.all(
-  data.sides.map(async ({ game, stages, frames: given }, index) => {
+  data.sides.map(async ({ game, stages, frames: given, outlook }, index) => {
     const section = document.querySelectorAll(".side")[index];
     const caption = find(".side-caption", section);
     const board = new Board(find(".side-board", section), { links });
+    const gauge = new Gauge(find(".side-board", section), outlook ?? `/api/games/${game.id}/outlook/`);
     /** @type {Frame[]} */
     const frames = given ?? (await fetchPatiently(`/api/games/${game.id}/frames/`, caption)).results;
-    return { stages, frames, board, caption };
+    return { stages, frames, board, gauge, caption };
   }),
 );
 
@@ -70,12 +72,13 @@ function stageRow(start, deals) {
  */
 function showStep(at, animate) {
   const { deals, moves } = steps[at];
-  for (const { stages, frames, board, caption } of sides) {
+  for (const { stages, frames, board, gauge, caption } of sides) {
     const stage = stages[deals];
     const frame = frames[stage ? Math.min(stage.first + moves, stage.last) : frames.length - 1];
     const hasEnded = frame.status !== "playing";
     const pause = hasEnded ? (frame.move ? ` ${statusWords(frame)}.` : "") : stage.first + moves > stage.last ? " Ready to deal." : "";
     board.show(frame.board, { animate });
+    gauge.show(frame);
     caption.replaceChildren(element("b", {}, `Score ${frame.score}`), ` ${frameWords(frame)}.${pause}`);
   }
   setText(find("#stage"), deals ? `After deal ${deals} of 12` : "Before the first deal");

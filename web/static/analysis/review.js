@@ -1,7 +1,7 @@
 /**
  * The review page's board: in each stage that mattered, what was played and a better way.
  *
- * @import { Move, Position, Words } from "../common/protocol.js"
+ * @import { Move, Outlook, Position, Words } from "../common/protocol.js"
  */
 import { find, pageData } from "../common/dom.js";
 import { countOf } from "../common/words.js";
@@ -9,9 +9,10 @@ import { Board } from "../games/board.js";
 import { drawn } from "../games/card-words.js";
 import { moveWords, spoken } from "../games/cards.js";
 import { Forecast } from "../games/forecast.js";
+import { OutlookBar } from "../games/outlook-bar.js";
 import { Stepper } from "./stepper.js";
 
-/** @typedef {{ move: Move | null, board: Position }[]} Line The first step has no move. */
+/** @typedef {{ move: Move | null, board: Position, outlook: Outlook | null }[]} Line The first step has no move. */
 /** @typedef {{ reason: Words, is_last: boolean, played: Line, better: Line }} Lesson */
 
 /** Slow enough to see which card is lit before it goes. */
@@ -22,6 +23,7 @@ const lessons = pageData("lessons");
 const section = find("#mattered");
 const you = section.dataset.who === "you" ? "You" : "They";
 const board = new Board(find("#board"), { links: new Forecast(pageData("rules")) });
+const bar = new OutlookBar();
 const stepper = new Stepper(showStep, PLAY_MS);
 const lessonButtons = [...section.querySelectorAll("[data-lesson]")];
 const wayButtons = { played: find('[data-way="played"]'), better: find('[data-way="better"]') };
@@ -51,6 +53,9 @@ function choose(chosen, way) {
   lessonButtons.forEach((button, index) => button.setAttribute("aria-pressed", `${lessons[index] === chosen}`));
   for (const [name, button] of Object.entries(wayButtons)) button.setAttribute("aria-pressed", `${name === way}`);
   find("#why").replaceChildren(...drawn(way === "better" ? chosen.reason : playedWords()));
+  if (line[0].outlook) find("#board").after(bar.element);
+  else bar.element.remove();
+  find("#bar-note").hidden = !line[0].outlook;
   stepper.load(line.length - 1, [], 0);
 }
 
@@ -68,6 +73,7 @@ function playedWords() {
 function showStep(at, animate) {
   const next = line.at(at + 1);
   board.show(line[at].board, { animate });
+  bar.show(line[at].outlook);
   board.pointAt(next?.move ?? null);
   const ending = line === lesson.better ? "The better table." : "The table as it was left.";
   const words = next?.move ? [`Move ${at + 1} of ${line.length - 1}: `, ...moveWords(next.move)] : next ? "Then many more moves." : ending;
