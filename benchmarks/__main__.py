@@ -8,23 +8,28 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import crowds, outlook, peers, processes, wide
+from benchmarks import crowds, idle, outlook, pauses, peers, processes, wide
 from benchmarks.load import NODE
 from benchmarks.rig import Rig
 from tests.support.services import find_initdb
 
 ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "peers": peers.run,
+    "moves": peers.moves,
+    "watchers": peers.watchers,
     "outlook": outlook.run,
     "memory": crowds.memory,
     "rush": crowds.rush,
     "storm": crowds.storm,
+    "pauses": pauses.run,
+    "idle": idle.run,
     "processes": processes.run,
     "wide": wide.run,
     "soak": crowds.soak,
 }
 PROGRAMS = ["analysis", "clubs", "reruns", "reviews", "solver", "table", "tournament"]
 """These have their own options: `python -m benchmarks.solver --help`."""
+PARTS_OF_PEERS = ["moves", "watchers"]
 DEFAULT = ["peers", "memory"]
 
 
@@ -40,21 +45,35 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="of each comparison (default: 3)")
     parser.add_argument("--quick", action="store_true", help="tiny loads, to see that it all works")
     parser.add_argument("--chart", type=Path, help="where `peers` writes an SVG")
+    parser.add_argument("--minutes", type=float, default=1, help="of `pauses` (default: 1)")
+    parser.add_argument(
+        "--no-release", action="store_true", help="leave the first release out of the socket loads"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - {*names, "all"}:
         parser.error(f"There is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
     if options.runs < 1:
         parser.error("--runs is at least 1.")
 
+    if options.minutes <= 0:
+        parser.error("--minutes is above 0.")
+
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for name in names if "all" in options.names else options.names or DEFAULT:
+    everything = [name for name in names if name not in PARTS_OF_PEERS]
+    for name in everything if "all" in options.names else options.names or DEFAULT:
         if name in PROGRAMS:
             subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
         elif missing := missing_parts():
             sys.exit(f"The benchmark `{name}` needs {', '.join(missing)}.")
         else:
-            with Rig(quick=options.quick, runs=options.runs, chart=options.chart) as rig:
+            with Rig(
+                quick=options.quick,
+                runs=options.runs,
+                chart=options.chart,
+                minutes=options.minutes,
+                with_release=not options.no_release,
+            ) as rig:
                 ON_THE_RIG[name](rig)
 
 

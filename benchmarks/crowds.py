@@ -11,7 +11,7 @@ import psycopg
 from benchmarks import report
 from benchmarks.load import Plan, Race, connected, megabytes
 from benchmarks.report import number, spread
-from benchmarks.rig import Rig, call
+from benchmarks.rig import Rig, Server, call
 from benchmarks.work import Work
 
 
@@ -19,7 +19,7 @@ def memory(rig: Rig) -> None:
     site, sockets = rig.site(), rig.count(2000)
     rows = []
     for server in (
-        rig.manx(site),
+        *rig.manx_and_release(),
         rig.manx(rig.one_process_site(), "Manx on SQLite, with its workers"),
         rig.textbook(site),
         rig.socket_io(site),
@@ -35,8 +35,12 @@ def memory(rig: Rig) -> None:
 
 def rush(rig: Rig) -> None:
     """A race in which all play until its end. Each watcher follows a game and the standings."""
-    site = rig.site()
-    server = rig.manx(site)
+    for server in rig.manx_and_release():
+        _rush(rig, server)
+
+
+def _rush(rig: Rig, server: Server) -> None:
+    site = server.site
     worker, beat = rig.celery(site)
     race = call(site, Race, "seating.race", rig.count(2000), 12 if rig.quick else 130)
     games = cycle([player.games[0].id] for player in race.players)
@@ -56,10 +60,12 @@ def rush(rig: Rig) -> None:
     if not result.moves:
         raise RuntimeError("The race was over before everybody had entered and connected.")
     server.check_stored(plan, result)
+    for process in server.process, worker, beat:
+        process.stop()
     site.manage("rebuild", "--check")
     seconds = result.seconds + result.close_seconds
     report.figures(
-        "Rush hour",
+        f"{server.name}: rush hour",
         {
             "Moves, all stored": f"{result.moves:,} in {number(result.seconds)} s",
             "Acknowledgement, p50 and p99": _delays(result.ack_p50, result.ack_p99),
@@ -83,15 +89,22 @@ def storm(rig: Rig) -> None:
         watchers=rig.count(5000),
         pace=1,
         storm_every=every,
-        seconds=every * 2 * rig.runs,
+        seconds=every * 1.5,
     )
-    result = work.run(rig, rig.manx(rig.site()))
-    report.figures(
+    servers = list(rig.manx_and_release())
+    rounds = [[work.run(rig, server) for server in servers] for _ in range(rig.runs)]
+    report.table(
         "5,000 sockets reconnect at once, while 500 players move",
-        {
-            "Until all are current": f"{spread(result.storm_seconds)} s",
-            "Acknowledgement, p50 and p99": _delays(result.ack_p50, result.ack_p99),
-        },
+        ["", "Seconds until all are current", "Moves meanwhile, p50 ms", "p99 ms"],
+        (
+            [
+                server.name,
+                spread(seconds for run in runs for seconds in run.storm_seconds),
+                spread(run.ack_p50 for run in runs),
+                spread(run.ack_p99 for run in runs),
+            ]
+            for server, *runs in zip(servers, *rounds, strict=True)
+        ),
     )
 
 

@@ -43,6 +43,8 @@ class Plan(msgspec.Struct, kw_only=True):
     pace: float = 0
     """Each player's moves a second. At 0, a move follows once all have the frame before it."""
     storm_every: float = 0
+    churn: float = 0
+    """How many watchers a second lose their socket, and return at once."""
     tournament: str = ""
     closes_ms: int = 0
     seeds: tuple[str, ...] = lines.SEEDS
@@ -52,7 +54,7 @@ class Plan(msgspec.Struct, kw_only=True):
 
 
 class Result(msgspec.Struct):
-    """Delays are in milliseconds, from the sending of a move."""
+    """Delays are in ms, from the sending of a move. With storms, of the moves that meet one."""
 
     seconds: float
     moves: int
@@ -125,7 +127,7 @@ def connected(plan: Plan) -> Iterator[Load]:
 def cpu_seconds(pids: Sequence[int]) -> float:
     """Of these processes and their children, past and present, in user and kernel mode."""
     total = 0.0
-    for process in _with_children(pids):
+    for process in with_children(pids):
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
@@ -139,7 +141,7 @@ def _cpu_by_part(parts: Mapping[str, Sequence[int]]) -> dict[str, float]:
     return {part: cpu_seconds(pids) for part, pids in parts.items()}
 
 
-def _with_children(pids: Sequence[int]) -> Iterator[psutil.Process]:
+def with_children(pids: Sequence[int]) -> Iterator[psutil.Process]:
     for process in map(psutil.Process, pids):
         yield process
         yield from process.children(recursive=True)

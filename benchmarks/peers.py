@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from statistics import median
 
 from benchmarks import chart, report
@@ -12,33 +13,53 @@ from benchmarks.work import Work
 
 
 def run(rig: Rig) -> None:
-    site, slow_disk = rig.site(), rig.site(commit_delay_ms=2)
-    manx, textbook = rig.manx(site), rig.textbook(site)
-    pubsub, socket_io = rig.textbook(site, pubsub=True), rig.socket_io(site)
-    sqlite = rig.manx(rig.one_process_site(), "Manx on SQLite")
+    panels = [*_moves(rig), *_watchers(rig)]
+    if rig.chart:
+        rig.chart.write_text(chart.draw(panels), encoding="utf-8")
 
-    moves = Work(players=rig.count(200), games_each=4, seconds=rig.seconds(4))
-    crowd = Work(players=1, watchers=rig.count(1000), seconds=rig.seconds(4))
+
+def moves(rig: Rig) -> None:
+    _moves(rig)
+
+
+def watchers(rig: Rig) -> None:
+    _watchers(rig)
+
+
+def _moves(rig: Rig) -> list[chart.Panel]:
+    site, slow_disk = rig.site(), rig.site(commit_delay_ms=2)
+    ours, textbook = list(rig.manx_and_release()), rig.textbook(site)
+    sqlite = rig.manx(rig.one_process_site(), "Manx on SQLite")
+    many = Work(players=rig.count(200), games_each=4, seconds=rig.seconds(4))
+    lone = Work(players=1, games_each=20, seconds=rig.seconds(1))
     comparisons = {
-        "Moves by 200 players": (moves, [manx, sqlite, textbook, rig.boardgame_io(site)]),
+        "Moves by 200 players": (many, [*ours, sqlite, textbook, rig.boardgame_io(site)]),
         "The same, with 2 ms more for each commit": (
-            moves,
+            many,
             [rig.manx(slow_disk), rig.textbook(slow_disk)],
         ),
-        "One game to 1,000 watchers": (crowd, [manx, textbook, pubsub, socket_io]),
+        "A lone player": (lone, [*ours, textbook]),
+    }
+    return [_compare(rig, title, *each) for title, each in comparisons.items()]
+
+
+def _watchers(rig: Rig) -> list[chart.Panel]:
+    site, ours = rig.site(), list(rig.manx_and_release())
+    textbook, pubsub = rig.textbook(site), rig.textbook(site, pubsub=True)
+    socket_io = rig.socket_io(site)
+    crowd = Work(players=1, watchers=rig.count(1000), seconds=rig.seconds(4))
+    comparisons = {
+        "One game to 1,000 watchers": (crowd, [*ours, textbook, pubsub, socket_io]),
         "One game to 5,000 watchers": (
             replace(crowd, watchers=rig.count(5000)),
-            [manx, textbook, socket_io],
+            [*ours, textbook, socket_io],
         ),
         "A wall of 16 boards on 1,000 sockets": (
             wall(rig),
-            [manx, socket_io, rig.socket_io(site, batching=True)],
+            [*ours, socket_io, rig.socket_io(site, batching=True)],
         ),
-        "A lone player": (Work(players=1, games_each=20, seconds=rig.seconds(1)), [manx, textbook]),
     }
-    panels = [_compare(rig, title, *each) for title, each in comparisons.items()]
-    if rig.chart:
-        rig.chart.write_text(chart.draw(panels), encoding="utf-8")
+    return [_compare(rig, title, *each) for title, each in comparisons.items()]
 
 
 def wall(rig: Rig) -> Work:
@@ -62,12 +83,24 @@ def _compare(rig: Rig, title: str, work: Work, servers: Sequence[Server]) -> cha
 
     unit = "frame" if work.watchers else "move"
     header = [f"{unit.title()}s a second", "Server µs", "Stores µs", "Load µs", "p50 ms", "p99 ms"]
-    report.table(title, ["", *header], [[name, *_row(runs)] for name, runs in results.items()])
+    header += ["Manx's lead in rate", "In CPU"]
+    ours = results[servers[0].name]
+    rows = [[name, *_row(runs), *_lead(ours, runs)] for name, runs in results.items()]
+    report.table(title, ["", *header], rows)
     if work.pace:
         costs = {name: [run.cost("server") for run in runs] for name, runs in results.items()}
         return chart.Panel(title, f"µs of CPU for each {unit}; less is better", costs)
     rates = {name: [run.rate for run in runs] for name, runs in results.items()}
     return chart.Panel(title, f"{unit}s a second", rates)
+
+
+def _lead(ours: Sequence[Result], theirs: Sequence[Result]) -> list[str]:
+    """Ratios within each round. A tiny load may cost less than the clock can tell."""
+    pairs = list(zip(ours, theirs, strict=True))
+    return [
+        spread(we.rate / they.rate for we, they in pairs),
+        spread(they.cost("server") / (we.cost("server") or inf) for we, they in pairs),
+    ]
 
 
 def _row(runs: Sequence[Result]) -> list[str]:

@@ -16,6 +16,7 @@ import msgspec
 import psycopg
 
 from benchmarks import lines
+from benchmarks.baseline import RELEASE, ReleaseSite
 from benchmarks.load import NODE, Plan, Player, Result, cpu_seconds
 from deals.visibility import DealKind
 from live.outbox import PACE_SECONDS
@@ -49,7 +50,9 @@ class Server:
         return int(self.process.pid)
 
     def seat(self, players: int, games_each: int, seeds: Sequence[str]) -> list[Player]:
-        return call(self.site, list[Player], "seating.practice", players, games_each, seeds)
+        # The release's own `seating` knows only the recorded lines.
+        chosen = [] if isinstance(self.site, ReleaseSite) else [seeds]
+        return call(self.site, list[Player], "seating.practice", players, games_each, *chosen)
 
     def check_stored(self, plan: Plan, result: Result) -> None:
         """The log must hold exactly as many moves as were acknowledged."""
@@ -75,8 +78,18 @@ class Server:
 class Rig(ExitStack):
     """All that it starts is on loopback, and is gone when it exits."""
 
-    def __init__(self, *, quick: bool, runs: int, chart: Path | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        quick: bool,
+        runs: int,
+        chart: Path | None = None,
+        minutes: float = 1,
+        with_release: bool = True,
+    ) -> None:
         super().__init__()
+        self.minutes = minutes
+        self.with_release = with_release
         self.quick = quick
         self.runs = runs
         self.chart = chart
@@ -99,11 +112,11 @@ class Rig(ExitStack):
     def seconds(self, full: float) -> float:
         return full / 10 if self.quick else full
 
-    def site(self, *, commit_delay_ms: int = 0) -> Site:
+    def site(self, kind: type[Site] = Site, *, commit_delay_ms: int = 0) -> Site:
         url = self.postgresql.new_database()
         if commit_delay_ms:
             url += f"?options=-ccommit_delay%3D{commit_delay_ms}000%20-ccommit_siblings%3D0"
-        site = Site(mkdtemp(dir=self.folder), DATABASE_URL=url, REDIS_URL=self.redis.url)
+        site = kind(mkdtemp(dir=self.folder), DATABASE_URL=url, REDIS_URL=self.redis.url)
         site.manage("migrate")
         return site
 
@@ -114,6 +127,15 @@ class Rig(ExitStack):
         web = site.web()
         with on_cores(core):
             return Server(name, self.enter_context(web), web.port, site)
+
+    def release(self) -> list[Server]:
+        """The first release's server, unless it is left out."""
+        return [self.manx(self.site(ReleaseSite), RELEASE)] if self.with_release else []
+
+    def manx_and_release(self) -> Iterator[Server]:
+        """Each starts only when it is asked for."""
+        yield self.manx(self.site())
+        yield from self.release()
 
     def textbook(self, site: Site, *, pubsub: bool = False) -> Server:
         port = free_port()

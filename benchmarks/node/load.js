@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createHistogram } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { CLIENTS, games } from "./clients.js";
 
 const [plan, lines] = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path)));
@@ -16,6 +16,8 @@ const delays = createHistogram();
 const outlookGaps = createHistogram();
 let outlooks = 0;
 const record = (histogram, since) => histogram.record(Math.ceil((now() - since) * 1000) || 1);
+let moves = 0;
+let stormUntil = 0; // With storms, only the delays of moves that meet one count.
 let endsAt = 0;
 let owed = 0; // Frames that watchers have yet to get, of the moves sent so far.
 
@@ -47,7 +49,10 @@ class Player {
 
   hear(game, seq) {
     assert.equal(seq, ++game.head);
-    if (game.sentAt[seq]) record(acks, game.sentAt[seq]);
+    if (game.sentAt[seq]) {
+      moves++;
+      if (!plan.storm_every || game.sentAt[seq] < stormUntil) record(acks, game.sentAt[seq]);
+    }
     this.answered();
   }
 
@@ -137,15 +142,32 @@ async function connectAll(people) {
   await Promise.all(Array.from({ length: 50 }, lane));
 }
 
+/** In slices, or this program would itself keep the players waiting for most of a second. */
+async function forAllWatchers(act) {
+  const acts = [];
+  for (const watcher of watchers) if (acts.push(act(watcher)) % 50 === 0) await breathe();
+  await Promise.all(acts);
+}
+
+async function churn() {
+  for (let turn = 0; plan.churn && now() < endsAt; turn++) {
+    const watcher = pick(watchers, turn);
+    watcher.client.drop();
+    await Promise.all([watcher.connect(), sleep(1000 / plan.churn)]);
+  }
+}
+
 /** Again and again, all watchers lose their sockets, miss some moves, and return at once. */
 async function storms() {
   const seconds = [];
   while (plan.storm_every && now() + plan.storm_every * 1000 < endsAt) {
     await sleep(plan.storm_every * 500);
-    for (const watcher of watchers) watcher.client.drop();
+    await forAllWatchers((watcher) => watcher.client.drop());
     await sleep(plan.storm_every * 500);
     const start = now();
-    await Promise.all(watchers.map((watcher) => watcher.connect()));
+    stormUntil = Infinity;
+    await forAllWatchers((watcher) => watcher.connect());
+    stormUntil = now();
     seconds.push((now() - start) / 1000);
   }
   return seconds;
@@ -173,7 +195,7 @@ const lastMove = plan.closes_ms ? plan.closes_ms - Date.now() - 1000 : Infinity;
 endsAt = start + Math.min(plan.seconds * 1000, lastMove);
 const stagger = plan.pace ? 1000 / plan.pace / players.length : 0;
 const playing = players.map((player, index) => player.play(start + index * stagger));
-const [stormSeconds] = await Promise.all([storms(), ...playing]);
+const [stormSeconds] = await Promise.all([storms(), churn(), ...playing]);
 await until(() => !owed, "the watchers' frames");
 
 const percentile = (histogram, p) => histogram.percentile(p) / 1000;
@@ -181,7 +203,7 @@ const seconds = (now() - start) / 1000;
 console.log(
   JSON.stringify({
     seconds,
-    moves: acks.count,
+    moves,
     deliveries: delays.count,
     ack_p50: percentile(acks, 50),
     ack_p99: percentile(acks, 99),

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from benchmarks.__main__ import ON_THE_RIG, missing_parts
+from benchmarks.__main__ import ON_THE_RIG, PARTS_OF_PEERS, missing_parts
 from tests.support.processes import ROOT
 
 pytestmark = [
@@ -17,7 +17,7 @@ pytestmark = [
 ]
 
 
-@pytest.mark.parametrize("name", ON_THE_RIG)
+@pytest.mark.parametrize("name", [name for name in ON_THE_RIG if name not in PARTS_OF_PEERS])
 def test_it_runs_and_prints_figures(name, tmp_path):
     chart = tmp_path / "chart.svg"
     command = [sys.executable, "-m", "benchmarks", name, "--quick", "--runs=1", "--chart", chart]
