@@ -5,12 +5,12 @@ The bus only notifies and may lose anything: listeners compare what they know wi
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-import msgspec
 import redis
 from django.conf import settings
 from django.db import transaction
@@ -36,6 +36,9 @@ class Listener(NamedTuple):
 
 listener: Listener | None = None
 
+_Waiting: TypeAlias = tuple[Notice, Container[str]]
+"""With the topics that this process subscribes to."""
+
 
 def publish(notices: Sequence[Notice]) -> None:
     """Never waits for Redis, and never fails because of it."""
@@ -55,19 +58,11 @@ def channel_prefix(url: str) -> str:
 
 
 class Relay:
-    """Publishes to Redis from a thread, in one round trip for all that is waiting."""
+    """Publishes to Redis from a thread, all that is waiting at once."""
 
     MAX_BACKLOG = 20_000
-
-    # Skips a topic that only the publisher has subscribed to, as it has for every player's own
-    # game. Reading those echoes back would cost more than deciding the moves.
-    SCRIPT = """
-        for _, notice in ipairs(cjson.decode(ARGV[1])) do
-            if redis.call('PUBSUB', 'NUMSUB', notice[1])[2] > notice[3] then
-                redis.call('PUBLISH', notice[1], notice[2])
-            end
-        end
-    """
+    REST_SECONDS = 0.02
+    """After notices that no other process wanted, as is usual where there is no other."""
 
     def __init__(self, url: str) -> None:
         # A bare connection: the pool and the client around it cost more than the call itself.
@@ -77,39 +72,54 @@ class Relay:
         self._retry = Retry(NoBackoff(), 1)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="relay")
         self._lock = threading.Lock()
-        self._backlog: list[tuple[str, str, int]] = []
+        self._backlog: list[_Waiting] = []
         self._failing = False
 
     def send(self, notices: Sequence[Notice], own_topics: Container[str]) -> None:
         with self._lock:
             idle = not self._backlog
             if len(self._backlog) < self.MAX_BACKLOG:
-                self._backlog += [
-                    (self._prefix + topic, payload, int(topic in own_topics))
-                    for topic, payload in notices
-                ]
+                self._backlog += [(notice, own_topics) for notice in notices]
             else:
                 metrics.NOTICE_DROPS.inc(len(notices))
-        if idle:
+        if idle and notices:
             self._thread.submit(self._drain)
 
     def _drain(self) -> None:
         with self._lock:
             backlog, self._backlog = self._backlog, []
         try:
-            self._retry.call_with_retry(partial(self._call, backlog), lambda error: None)
+            sent = self._retry.call_with_retry(partial(self._publish, backlog), lambda error: None)
         except redis.RedisError as error:
+            self._connection.disconnect()  # Answers may be left unread.
             metrics.NOTICE_DROPS.inc(len(backlog))
             if not self._failing:
                 logger.warning("Redis is out of reach, so watchers will lag: %s", error)
             self._failing = True
         else:
             self._failing = False
+            if not sent:
+                time.sleep(self.REST_SECONDS)
 
-    def _call(self, backlog: list[tuple[str, str, int]]) -> None:
-        """After a failure the connection has closed itself, and the next call opens it again."""
-        self._connection.send_command("EVAL", self.SCRIPT, 0, msgspec.json.encode(backlog))
-        self._connection.read_response()
+    def _publish(self, backlog: list[_Waiting]) -> int:
+        """Skips a topic that only this process has subscribed to, as it has for every player's
+        own game. Reading those echoes back would cost more than deciding the moves.
+
+        After a failure the connection has closed itself, and the next call opens it again.
+        """
+        connection, prefix = self._connection, self._prefix
+        connection.send_command("PUBSUB", "NUMSUB", *(prefix + each.topic for each, _ in backlog))
+        counts = connection.read_response()[1::2]
+        commands = [
+            ("PUBLISH", prefix + topic, payload)
+            for ((topic, payload), own_topics), count in zip(backlog, counts, strict=True)
+            if count > (topic in own_topics)
+        ]
+        if commands:
+            connection.send_packed_command(connection.pack_commands(commands))
+        for _ in commands:
+            connection.read_response()
+        return len(commands)
 
 
 _relay = cache(Relay)
