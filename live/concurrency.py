@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-import types
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Generator
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from common.errors import Unavailable
 
@@ -64,25 +62,3 @@ class Background:
         # What the database could not answer is asked again at the next pulse.
         if error and not isinstance(error, Unavailable):
             logger.error("A background task failed", exc_info=error)
-
-
-def start_eagerly(work: Coroutine[Any, Any, None]) -> Awaitable[None] | None:
-    """Run `work` here and now. If it has to wait, return what is left of it.
-
-    A write to a socket hardly ever waits, and a task for each would cost as much as the write.
-    Python 3.12 has this as `asyncio.eager_task_factory`.
-    """
-    try:
-        awaited = work.send(None)
-    except StopIteration:
-        return None
-
-    @types.coroutine
-    def resume() -> Generator[Any, None, None]:
-        yield awaited
-        yield from work.__await__()
-
-    async def rest() -> None:
-        await resume()
-
-    return rest()

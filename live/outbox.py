@@ -1,13 +1,13 @@
 """Each socket's bounded queue, and when it is written."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any, TypeAlias
 
 from common import metrics
-from live.concurrency import Background, start_eagerly
+from live.concurrency import Background
 
 Send: TypeAlias = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
 
@@ -60,13 +60,25 @@ class Post:
 
 
 class Outbox:
-    __slots__ = ("_post", "_send", "_size", "_stalled", "_texts", "_written_at", "closed", "paced")
+    __slots__ = (
+        "_post",
+        "_send",
+        "_size",
+        "_stalled",
+        "_texts",
+        "_write",
+        "_written_at",
+        "closed",
+        "paced",
+    )
 
-    def __init__(self, send: Send, post: Post) -> None:
+    def __init__(self, send: Send, write: Callable[[str], bool] | None, post: Post) -> None:
+        """`write`, where the server offers it, sends at once or returns False."""
         self.paced = False
         """Whether frames that come close together should share a write."""
         self.closed = False
         self._send = send
+        self._write = write
         self._post = post
         self._texts: list[str] = []
         self._size = 0
@@ -92,18 +104,13 @@ class Outbox:
     def flush(self) -> None:
         if self._stalled or not self._texts:
             return
-        message = {"type": "websocket.send", "text": f"[{','.join(self._texts)}]"}
+        text = f"[{','.join(self._texts)}]"
         self._texts.clear()
         self._size = 0
         if self.paced:
             self._written_at = self._post.loop.time()
-        try:
-            rest = start_eagerly(self._send(message))
-        except _GONE:
-            self.closed = True
-        else:
-            if rest:
-                self._stalled = self._post.background.run(self._finish(rest))
+        if not (self._write and self._write(text)):
+            self._stalled = self._post.background.run(self._send_when_taken(text))
 
     async def drain(self) -> None:
         """Wait until the client has taken what is queued."""
@@ -118,9 +125,11 @@ class Outbox:
             metrics.SOCKET_DROPS.labels(code.name.lower()).inc()
             self._post.background.run(self._close(code))
 
-    async def _finish(self, write: Awaitable[None]) -> None:
-        with suppress(*_GONE):
-            await write
+    async def _send_when_taken(self, text: str) -> None:
+        try:
+            await self._send({"type": "websocket.send", "text": text})
+        except _GONE:
+            self.closed = True
         self._stalled = None
         self.flush()
 

@@ -1,47 +1,56 @@
 """uvicorn's WebSocket protocol, with a shorter way for the usual message in each direction.
 
-It changes nothing that an application can see, so Manx runs as well without it, only slower
-and in more memory.
+Manx runs without it too, only slower and in more memory. It leans on uvicorn's internals, so
+`pyproject.toml` pins uvicorn, and `tests/live/test_wire.py` holds each thing that it assumes.
 """
 
 import asyncio
 import struct
+from functools import partial
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
+WRITE_TEXT = "manx.write_text"
+"""In a scope's `state`: `write_text` for that socket. For use between accepting and closing."""
+
 _WHOLE_TEXT = 0x81
 _short_header = struct.Struct("!BB").pack
 _long_header = struct.Struct("!BBH").pack
+_longest_header = struct.Struct("!BBQ").pack
+
+
+def write_text(transport: asyncio.Transport, text: str) -> bool:
+    """False if it would have to wait. ASGI's `send` costs as much again as the system call."""
+    if transport.is_closing() or transport.get_write_buffer_size():
+        return False
+    data = text.encode()
+    if (size := len(data)) < 126:
+        transport.write(_short_header(_WHOLE_TEXT, size) + data)
+    elif size < 2**16:
+        transport.write(_long_header(_WHOLE_TEXT, 126, size) + data)
+    else:
+        transport.write(_longest_header(_WHOLE_TEXT, 127, size) + data)
+    return True
 
 
 class QuickProtocol(WebSocketsSansIOProtocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+    def __init__(self, app_state: dict[str, Any], **options: Any) -> None:
+        self._state = dict(app_state)
+        super().__init__(app_state=self._state, **options)
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         # The outbox is the buffer. With none here, uvloop writes at once and not at its turn's end.
-        self.transport.set_write_buffer_limits(0)
+        transport.set_write_buffer_limits(0)
+        self._state[WRITE_TEXT] = partial(write_text, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         # Each of these is in a cycle, which would keep the socket until a full collection.
         self.conn.parser.close()
         self.conn.parser_exc = None
-
-    async def send(self, message: Any) -> None:
-        """Frames a text itself: the library's general way costs as much as the system call."""
-        data = (message.get("text") or "").encode()
-        size, transport = len(data), self.transport
-        is_open = self.handshake_complete and not self.close_sent and not transport.is_closing()
-        if is_open and 0 < size < 2**16 and not transport.get_write_buffer_size():
-            header = (
-                _short_header(_WHOLE_TEXT, size)
-                if size < 126
-                else _long_header(_WHOLE_TEXT, 126, size)
-            )
-            transport.write(header + data)
-        else:
-            await super().send(message)
 
     def handle_text(self, event: Frame) -> None:
         """uvicorn stops reading after each message. Here it does so once one is left waiting."""

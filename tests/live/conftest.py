@@ -17,7 +17,12 @@ HUB_THREADS = ("moves", "boards", "replays", "standings", "stories")
 
 
 @pytest.fixture
-def socket_url(transactional_db):
+def protocol():
+    return QuickProtocol
+
+
+@pytest.fixture
+def socket_url(transactional_db, protocol):
     """A real server on a thread of this process, so that a test can reach into it."""
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
@@ -26,7 +31,7 @@ def socket_url(transactional_db):
         log_config=None,
         lifespan="off",
         http=HeadLimitProtocol,
-        ws=QuickProtocol,
+        ws=protocol,
         ws_per_message_deflate=False,
     )
     server = uvicorn.Server(config)

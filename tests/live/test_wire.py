@@ -2,26 +2,29 @@
 
 import asyncio
 import socket
+from contextlib import asynccontextmanager
+from importlib.metadata import version
 
 import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
-from live.wire import QuickProtocol
+from live.wire import WRITE_TEXT, QuickProtocol, write_text
 
 
 async def echo(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while (event := await receive())["type"] == "websocket.receive":
-        await send({**event, "type": "websocket.send"})
+        if not (event.get("text") and scope["state"][WRITE_TEXT](event["text"])):
+            await send({**event, "type": "websocket.send"})
 
 
-@pytest.fixture
-async def client():
+@asynccontextmanager
+async def client_of(app):
     listener = socket.create_server(("127.0.0.1", 0))
     config = uvicorn.Config(
-        echo, log_config=None, lifespan="off", ws=QuickProtocol, ws_per_message_deflate=False
+        app, log_config=None, lifespan="off", ws=QuickProtocol, ws_per_message_deflate=False
     )
     server = uvicorn.Server(config)
     serving = asyncio.create_task(server.serve([listener]))
@@ -29,6 +32,17 @@ async def client():
         yield connection
     server.should_exit = True
     await serving
+
+
+@pytest.fixture
+async def client():
+    async with client_of(echo) as connection:
+        yield connection
+
+
+def test_it_is_the_uvicorn_whose_protocol_was_read():
+    """Before moving the pin, compare `QuickProtocol` with the class that it extends."""
+    assert version("uvicorn").startswith("0.58.")
 
 
 async def test_messages_of_every_length_and_kind_come_back_in_order(client):
@@ -40,3 +54,50 @@ async def test_messages_of_every_length_and_kind_come_back_in_order(client):
 
     assert [await client.recv() for _ in messages] == messages
     assert await client.recv() == "in parts"
+
+
+async def test_reading_stops_while_the_application_takes_nothing(monkeypatch):
+    protocols, made = [], QuickProtocol.connection_made
+    monkeypatch.setattr(
+        QuickProtocol, "connection_made", lambda *args: (made(*args), protocols.append(args[0]))
+    )
+    may_read = asyncio.Event()
+
+    async def slow(scope, receive, send):
+        async def receive_later():
+            if (event := await receive())["type"] == "websocket.receive":
+                await may_read.wait()
+            return event
+
+        await echo(scope, receive_later, send)
+
+    async with client_of(slow) as client:
+        for text in "abc":
+            await client.send(text)
+        async with asyncio.timeout(10):
+            while protocols[0].transport.is_reading():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        may_read.set()
+        await client.send("d")
+        assert [await client.recv() for _ in "abcd"] == list("abcd")
+
+
+async def test_nothing_is_written_behind_a_full_buffer_or_after_the_close():
+    ours, theirs = socket.socketpair()
+    with theirs:
+        _, writer = await asyncio.open_connection(sock=ours)
+        assert write_text(writer.transport, "x" * 4_000_000)
+        waiting = writer.transport.get_write_buffer_size()
+        assert not write_text(writer.transport, "more")
+        assert writer.transport.get_write_buffer_size() == waiting
+        writer.transport.abort()
+        assert not write_text(writer.transport, "late")
+        await writer.wait_closed()
+
+
+@pytest.mark.parametrize("protocol", ["websockets-sansio"])
+def test_manx_runs_on_uvicorn_s_own_protocol_too(connect, alice, game):
+    watcher, player = connect(), connect(alice)
+    assert watcher.ask("watch", game=game.id)["seq"] == 0
+    for seq in 1, 2:
+        assert player.ask("move", game=game.id, seq=seq, move="deal") == watcher.next()
