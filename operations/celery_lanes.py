@@ -23,7 +23,10 @@ class Lanes:
     def add(self, request: Request) -> bool:
         """False if the same call is waiting already, which will do for both."""
         with self._lock:
-            return self._waiting.setdefault(f"{request.name}{request.args}", request) is request
+            return self._waiting.setdefault(_call_of(request), request) is request
+
+    def holds(self, request: Request) -> bool:
+        return self._waiting.get(_call_of(request)) is request
 
     def advance(self) -> None:
         """Start whatever has room, the oldest first."""
@@ -40,6 +43,10 @@ class Lanes:
     def forget_waiting(self) -> None:
         with self._lock:
             self._waiting.clear()
+
+
+def _call_of(request: Request) -> str:
+    return f"{request.name}{request.args}"
 
 
 def _lane_of(request: Request) -> str:

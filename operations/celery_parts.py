@@ -1,8 +1,8 @@
 """A worker and a scheduler that ride out a failing Redis, slow work and a clock that leaps."""
 
 import logging
-import time
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from celery import beat
@@ -11,6 +11,7 @@ from celery.worker.request import Request
 from kombu import Connection
 from kombu.common import QoS
 
+from operations import lull
 from operations.celery_lanes import Lanes
 
 logger = logging.getLogger(__name__)
@@ -28,16 +29,20 @@ class Consumer(consumer.Consumer):
         super().__init__(self._receive, **options)
         self._start = start
         self._lanes = Lanes(self._release)
-        self.timer.call_repeatedly(0.1, self._lanes.advance)
 
     def _receive(self, request: Request) -> None:
         if self._lanes.add(request):
             # While it waits, it must not count against what the worker may fetch.
             self.qos.increment_eventually()
-            self._lanes.advance()
+            self._advance_for(request)
         else:
             request.acknowledge()
             state.task_ready(request)
+
+    def _advance_for(self, request: Request) -> None:
+        self._lanes.advance()
+        if self._lanes.holds(request):
+            self.timer.call_after(0.1, self._advance_for, (request,))
 
     def _release(self, request: Request) -> None:
         self.qos.decrement_eventually()
@@ -63,21 +68,26 @@ class Scheduler(beat.Scheduler):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self._lull = lull.Lull()
         self._is_failing = False
-        self._started = time.monotonic()
+        self._started = monotonic()
         self._sent: dict[str | None, float] = {}
 
     def tick(self, *args: Any, **options: Any) -> float:
         """Celery's own goes by the system's clock, and stops for as long as that is set back."""
+        is_lull = self._lull.is_on()
         for entry in self.schedule.values():
-            if self._wait_for(entry) <= 0:
-                self._sent[entry.name] = time.monotonic()
+            if self._wait_for(entry, is_lull) <= 0:
+                self._sent[entry.name] = monotonic()
                 self.apply_entry(entry)
-        return min(map(self._wait_for, self.schedule.values()))
+        waits = (self._wait_for(entry, is_lull) for entry in self.schedule.values())
+        return min(lull.LOOK_SECONDS, *waits)
 
-    def _wait_for(self, entry: beat.ScheduleEntry) -> float:
+    def _wait_for(self, entry: beat.ScheduleEntry, is_lull: bool) -> float:
         interval: float = entry.schedule.seconds  # type: ignore[union-attr]
-        return self._sent.get(entry.name, self._started) + interval - time.monotonic()
+        if is_lull and getattr(self.app.tasks[entry.task], "rests", False):
+            interval = max(interval, lull.SWEEP_SECONDS)
+        return self._sent.get(entry.name, self._started) + interval - monotonic()
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
         try:

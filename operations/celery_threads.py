@@ -6,17 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery import beat, current_app
+from celery import beat, current_app, signals
 from celery.concurrency.base import BasePool, apply_target
 from celery.worker import WorkController, state
+from kombu.transport import memory
 
 from operations.celery_parts import Scheduler
 
 _GRACE_SECONDS = 1
 
+_sent = threading.Event()
+
 
 @contextmanager
 def running_celery() -> Iterator[None]:
+    current_app.conf.broker_transport = f"{__name__}:Transport"
+    signals.after_task_publish.connect(_wake_worker)
     current_app.loader.import_default_modules()
     _start_worker()
     scheduler = beat.Service(current_app, scheduler_cls=Scheduler)
@@ -31,6 +36,22 @@ def running_celery() -> Iterator[None]:
         deadline = time.monotonic() + _GRACE_SECONDS
         while state.active_requests and time.monotonic() < deadline:
             time.sleep(0.01)
+
+
+class Transport(memory.Transport):
+    """The worker sleeps until a task is sent. With kombu's own it would keep looking."""
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        _sent.clear()
+        try:
+            super().drain_events(connection, timeout=0)
+        except TimeoutError:
+            if not _sent.wait(timeout):
+                raise
+
+
+def _wake_worker(**kwargs: object) -> None:
+    _sent.set()
 
 
 class _Threads(BasePool):

@@ -18,7 +18,7 @@ from deals import pool
 from fairplay import notices, reports
 from fairplay.screening import worker as screening
 from housebots import playing
-from operations import heartbeats
+from operations import heartbeats, lull
 from players import ratings
 from privacy import departures, erasure
 from tournaments import schedule, scoring
@@ -32,13 +32,19 @@ _LARGE = Q(entrants__gt=2000)
 """Ranking these takes long enough for the players of another tournament to notice."""
 
 
-def every(seconds: float, *arguments: str, queue: str, lane: str) -> Callable[[Sweep], Sweep]:
-    """The queue says which workers may run it, and the lane what it may wait behind in one."""
+def every(
+    seconds: float, *arguments: str, queue: str, lane: str, rests: bool = True
+) -> Callable[[Sweep], Sweep]:
+    """The queue says which workers may run it, and the lane what it may wait behind in one.
+
+    One that rests is seldom sent in a lull, so `operations.lull` must know what gives it work.
+    """
     # A separate worker kills one that hangs, as on a dead connection, which frees its lane.
     time_limit = 30 if lane == "clock" else 600
 
     def send(sweep: Sweep) -> Sweep:
-        call = current_app.task(lane=lane, time_limit=time_limit)(sweep).s(*arguments)
+        work = lull.stirring_by_writes()(sweep) if rests else sweep
+        call = current_app.task(lane=lane, rests=rests, time_limit=time_limit)(work).s(*arguments)
         current_app.add_periodic_task(seconds, call, queue=queue)
         return sweep
 
@@ -152,7 +158,8 @@ def clear_away() -> None:
 
 
 for each in settings.CELERY_TASK_QUEUES:
-    every(heartbeats.INTERVAL_SECONDS, each.name, queue=each.name, lane="clock")(heartbeats.record)
+    beat = every(heartbeats.INTERVAL_SECONDS, each.name, queue=each.name, lane="clock", rests=False)
+    beat(heartbeats.record)
 
 
 def _review_unasked(*, only_recent: bool, seconds: int) -> None:
