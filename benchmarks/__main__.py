@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import crowds, idle, outlook, pauses, peers, processes, wide
+from benchmarks import crowds, idle, outlook, pauses, peers, processes, wide, wire
 from benchmarks.load import NODE
 from benchmarks.rig import Rig
 from tests.support.services import find_initdb
@@ -18,6 +18,7 @@ ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "moves": peers.moves,
     "watchers": peers.watchers,
     "outlook": outlook.run,
+    "wire": wire.run,
     "memory": crowds.memory,
     "rush": crowds.rush,
     "storm": crowds.storm,

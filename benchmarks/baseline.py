@@ -16,7 +16,7 @@ class ReleaseSite(Site):
     """Its processes, and the code given to `python`, see only the release's modules."""
 
     def __init__(self, folder: str | Path, **variables: str) -> None:
-        super().__init__(folder, **variables)
+        super().__init__(folder, **variables)  # type: ignore[no-untyped-call]
         archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
         if archive.returncode:
             sys.exit(f"This benchmark needs a Git clone that has the commit {RELEASE}.")
@@ -28,6 +28,6 @@ class ReleaseSite(Site):
         self.program = ["-c", start]
 
     def celery(self, *arguments: str) -> Process:
-        process: Process = super().celery(*arguments)
+        process: Process = super().celery(*arguments)  # type: ignore[no-untyped-call]
         process.popen_options["cwd"] = self._source
         return process

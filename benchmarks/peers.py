@@ -40,7 +40,7 @@ def _moves(rig: Rig) -> list[chart.Panel]:
         ),
         "A lone player": (lone, [*ours, textbook]),
     }
-    return [_compare(rig, title, *each) for title, each in comparisons.items()]
+    return [compare(rig, title, *each) for title, each in comparisons.items()]
 
 
 def _watchers(rig: Rig) -> list[chart.Panel]:
@@ -59,7 +59,7 @@ def _watchers(rig: Rig) -> list[chart.Panel]:
             [*ours, socket_io, rig.socket_io(site, batching=True)],
         ),
     }
-    return [_compare(rig, title, *each) for title, each in comparisons.items()]
+    return [compare(rig, title, *each) for title, each in comparisons.items()]
 
 
 def wall(rig: Rig) -> Work:
@@ -72,7 +72,7 @@ def wall(rig: Rig) -> Work:
     )
 
 
-def _compare(rig: Rig, title: str, work: Work, servers: Sequence[Server]) -> chart.Panel:
+def compare(rig: Rig, title: str, work: Work, servers: Sequence[Server]) -> chart.Panel:
     if not rig.quick:  # Compilers, caches and connection pools warm up.
         for server in servers:
             replace(work, watchers=min(work.watchers, 500), seconds=2).run(rig, server)
