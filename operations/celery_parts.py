@@ -85,7 +85,7 @@ class Scheduler(beat.Scheduler):
 
     def _wait_for(self, entry: beat.ScheduleEntry, is_lull: bool) -> float:
         interval: float = entry.schedule.seconds  # type: ignore[union-attr]
-        if is_lull and getattr(self.app.tasks[entry.task], "rests", False):
+        if is_lull and getattr(self.app.tasks[str(entry.task)], "rests", False):
             interval = max(interval, lull.SWEEP_SECONDS)
         return self._sent.get(entry.name, self._started) + interval - monotonic()
 

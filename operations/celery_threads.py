@@ -41,7 +41,7 @@ def running_celery() -> Iterator[None]:
 class Transport(memory.Transport):
     """The worker sleeps until a task is sent. With kombu's own it would keep looking."""
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         _sent.clear()
         try:
             super().drain_events(connection, timeout=0)

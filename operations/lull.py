@@ -118,6 +118,8 @@ def _next_due() -> datetime:
         (unfinished.filter(entry_ends_at__gt=now), "entry_ends_at"),
         (clubs.Schedule.objects.filter(club__closed_at=None), "due_at"),
     ]
-    moments = [rows.aggregate(first=Min(column))["first"] for rows, column in columns]
+    moments: list[datetime | None] = [
+        rows.aggregate(first=Min(column))["first"] for rows, column in columns
+    ]
     next_hour = now.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     return min([next_hour, *filter(None, moments)])
