@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import sys
@@ -32,6 +33,12 @@ def report_failure(sender: "Task[..., object]", reason: object, **kwargs: object
 def watch_the_clock(**kwargs: object) -> None:
     """In the parent too: a child that it forks later begins with what the parent believes."""
     clock.keep_watch()
+
+
+@signals.worker_before_create_process.connect
+def share_memory(**kwargs: object) -> None:
+    """A child's first collection would write to every object, and so copy all that is loaded."""
+    gc.freeze()
 
 
 @signals.celeryd_init.connect
