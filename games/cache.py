@@ -22,6 +22,12 @@ class StateCache:
         with self._lock:
             return {each: state for each in game_ids if (state := self._states.get(each))}
 
+    def deadlines(self) -> dict[str, int]:
+        """Of the games that have one."""
+        with self._lock:
+            origins = [state.origin for state in self._states.values()]
+        return {each.id: deadline for each in origins if (deadline := each.terms.deadline_ms)}
+
     def put(self, states: Iterable[State]) -> None:
         with self._lock:
             for state in states:

@@ -17,6 +17,7 @@ from live.bulletins import Bulletins
 from live.callers import Callers
 from live.concurrency import Background
 from live.database import Batcher, DatabaseThread
+from live.deadlines import keep_deadlines
 from live.outbox import Post
 from live.outlooks import Outlooks
 from live.replays import Replays
@@ -48,6 +49,10 @@ class Hub:
                 cls._current = None
                 hub._stop()
 
+    @classmethod
+    def count_sockets(cls) -> int:
+        return len(hub._members) if (hub := cls._current) else 0
+
     def __init__(self) -> None:
         self._members: set[Member] = set()
         self.background = background = Background()
@@ -65,9 +70,10 @@ class Hub:
         self.outlooks = Outlooks(reader, background)
         self.callers = Callers(reader, topics, background)
 
-        metrics.SOCKETS.set_function(self._members.__len__)
+        metrics.SOCKETS.set_function(Hub.count_sockets)
         bus.listener = bus.Listener(topics.hear_from_thread, topics.confirmed)
         background.run(self._beat())
+        background.run(keep_deadlines(ranker))
         if settings.REDIS_URL:
             background.run(topics.follow_redis(settings.REDIS_URL))
 

@@ -1,0 +1,40 @@
+"""Ends, when their time is up, the games that are played through this process.
+
+A worker would end them too, but must first replay each one. Here their states are at hand.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db.models import Q
+
+from common.batches import batched
+from common.clock import now_ms
+from common.errors import Unavailable
+from games.referee import cache
+from games.services import end_overdue_games
+from live.database import Batcher, DatabaseThread
+
+LOOK_SECONDS = 3
+_GRACE_MS = 200
+"""For a move that was made in time, and is still on its way to the log."""
+
+
+async def keep_deadlines(thread: DatabaseThread) -> None:
+    ending = Batcher(thread, _end)
+    while True:
+        now, deadlines = now_ms() - _GRACE_MS, cache.deadlines()
+        if overdue := [game for game, deadline in deadlines.items() if deadline <= now]:
+            with suppress(Unavailable):
+                await ending.ask(overdue)
+        waits = ((deadline - now) / 1000 for deadline in deadlines.values() if deadline > now)
+        await asyncio.sleep(min([LOOK_SECONDS, *waits]))
+
+
+def _end(questions: Sequence[list[str]]) -> list[None]:
+    [overdue] = questions
+    for ids in batched(overdue):
+        end_overdue_games(Q(id__in=ids))
+        cache.drop(ids)  # Another process may have ended some.
+    return [None]
