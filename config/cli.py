@@ -13,7 +13,6 @@ from operations.logs import redact
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # By default the collector runs so often that it takes a sixth of `rebuild`'s time.
-    # A full collection also stops a server with 7,000 sockets for half a second, and finds little.
     gc.set_threshold(10_000, 5, 50)
     # A move gives up the interpreter's lock dozens of times, and beside a busy thread it waits
     # this long to get it back each time. The default is 5 ms.

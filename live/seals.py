@@ -6,6 +6,7 @@ from datetime import datetime
 
 import msgspec
 
+from common.batches import batched
 from common.clock import utc_now
 from common.errors import Refusal
 from deals.news import DealNews, deal_topic
@@ -54,6 +55,11 @@ class Seals:
             deal.resync()
 
     async def review(self, watches: list[Watch]) -> None:
+        """In parts, since thousands at once would hold up moves."""
+        for part in batched(watches, Batcher.MAX_SIZE):
+            await self._review_part(part)
+
+    async def _review_part(self, watches: list[Watch]) -> None:
         looks = list({Look(watch.feed.game_id, watch.viewer) for watch in watches})
         sights = await asyncio.gather(*map(self._looks.ask, looks))
         opened = {

@@ -1,4 +1,3 @@
-import gc
 import signal
 from argparse import ArgumentParser
 from contextlib import nullcontext
@@ -10,7 +9,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
 from common import clock
+from live.hub import Hub
 from live.wire import QuickProtocol
+from operations import collector
 from operations.celery_threads import running_celery
 from operations.serving import listening
 from operations.serving.head_limit import HeadLimitProtocol
@@ -42,7 +43,7 @@ class Command(BaseCommand):
                 # uvicorn raises its signal again when it has drained, which must not kill us.
                 for number in (signal.SIGINT, signal.SIGTERM):
                     signal.signal(number, server.handle_exit)
-                gc.freeze()  # Collections, and the exit, need not look at all that is loaded.
+                collector.take_over(Hub.count_sockets)
                 self._announce(listening.urls(listener))
                 server.run([listener])
 
