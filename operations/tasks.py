@@ -30,6 +30,8 @@ Sweep: TypeAlias = Callable[..., None]
 
 _LARGE = Q(entrants__gt=2000)
 """Ranking these takes long enough for the players of another tournament to notice."""
+_LARGE_CLUB = Q(club__size__gt=200)
+"""A long season's table takes seconds for these, which no deal or rating should wait for."""
 
 
 def every(
@@ -78,7 +80,7 @@ def update_ratings() -> None:
 @every(1, queue="scoring", lane="chores")
 def tend_leagues() -> None:
     news.follow()
-    tables.tally_changed()
+    tables.tally_changed(~_LARGE_CLUB)
     dealing.deal_due()
 
 
@@ -129,6 +131,11 @@ def review_older_games() -> None:
 @every(2, queue="search", lane="reruns")
 def prepare_reruns() -> None:
     _unless_running(preparing.prepare_due, seconds=2 * preparing.SWEEP_SECONDS)
+
+
+@every(2, queue="search", lane="reruns")
+def tally_large_clubs() -> None:
+    tables.tally_changed(_LARGE_CLUB)
 
 
 @every(30, queue="search", lane="chores")

@@ -7,8 +7,12 @@ import pytest
 from celery import current_app
 from celery.worker import state
 
+from clubs.league import seasons, tables
+from clubs.models import Club, Season
+from clubs.models.leagues import TO_TALLY
 from operations import tasks
 from operations.celery_lanes import Lanes
+from tests.clubs.helpers import found
 from tests.operations import stuck
 from tests.operations.helpers import ask_for_a_reset, enter, final_standings, host, sign_up
 from tests.support.mail import MailServer
@@ -67,6 +71,18 @@ def test_a_large_close_is_left_to_another_lane(alice, time_machine):
     assert list(Tournament.objects.unfinished()) == [large]
     tasks.score_large_tournaments()
     assert not Tournament.objects.unfinished()
+
+
+def test_a_large_clubs_season_is_left_to_another_lane(alice):
+    large, small = found(alice), found(alice)
+    Club.objects.filter(id=large.id).update(size=201)
+    for club in large, small:
+        seasons.catch_up(club.id)
+    tables.outdate(Season.objects.all())
+    tasks.tend_leagues()
+    assert Season.objects.get(TO_TALLY).club == large
+    tasks.tally_large_clubs()
+    assert not Season.objects.filter(TO_TALLY)
 
 
 @pytest.mark.slow
