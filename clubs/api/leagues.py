@@ -117,15 +117,15 @@ class LeagueViewSet(GenericViewSet[Club]):
     @action(detail=True)
     def calendar(self, request: Request, pk: str) -> Response:
         """The address at which a calendar program can subscribe to its events."""
-        path = subscriptions.path_for(get_club(pk, request.user.pk), request.user.pk)
-        return Response(shapes.CalendarLink(request.build_absolute_uri(path)))
+        return _calendar_link(request, get_club(pk, request.user.pk))
 
     @extend_schema(request=None, responses=shapes.CalendarLink)
     @calendar.mapping.post
     def reset_calendar(self, request: Request, pk: str) -> Response:
         """For a member: a new address, in place of theirs."""
-        subscriptions.reset(player=caller(request), club=get_club(pk, request.user.pk))
-        return self.calendar(request, pk)
+        player, club = caller(request), get_club(pk, request.user.pk)
+        subscriptions.reset(club=club, player=player)
+        return _calendar_link(request, club)
 
     @extend_schema(
         responses=shapes.SeasonTable,
@@ -171,6 +171,11 @@ def _by_owner(request: Request, club_id: str) -> dict[str, Any]:
     club, owner = get_club(club_id, request.user.pk), caller(request)
     require_owner(club, owner)
     return {"club": club, "owner": owner}
+
+
+def _calendar_link(request: Request, club: Club) -> Response:
+    path = subscriptions.path_for(club, request.user.pk)
+    return Response(shapes.CalendarLink(request.build_absolute_uri(path)))
 
 
 def _set_skipped(request: Request, club_id: str, schedule_id: str, *, skipped: bool) -> Response:
