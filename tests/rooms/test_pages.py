@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from clubs import membership, owning
 from common import codes
@@ -219,3 +220,14 @@ def test_no_limit_stops_200_people_at_one_address_who_each_mistype_the_code_once
         form = phone.get("/join/", {"code": code}, follow=True)
         phone.post(form.request["PATH_INFO"], {"name": f"Pupil {number}"})
     assert tournament.entries.count() == 200
+
+
+@pytest.mark.parametrize("study", ["review", "analysis"])
+def test_a_player_who_studies_their_game_is_taken_into_the_next_round(ann, clock, study):
+    first = lobby(ann)
+    address = reverse(f"analysis:{study}", args=[enter(first, ann).id])
+    first = close(start(first), clock)
+    assert "<room-earshot" in visitor(ann).get(address).text
+    assert "<room-earshot" not in visitor(person("ben")).get(address).text
+    second, _ = services.next_round(tournament=first, host=ann)
+    assert ushered_to(visitor(ann).get(address)) == page(second, "enter")
