@@ -70,8 +70,7 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     post_moves(phones[1], games[1], WIN["moves"][:60])
     expect(screen.locator(".runners bdi").first).to_have_text("Finlo")
     expect(cards_in(screen.locator("live-tv")).first).to_be_visible()
-    expect(screen.locator(".outlook")).to_be_attached()
-    expect(screen.locator(".outlook")).to_be_hidden()
+    expect(screen.locator(".outlook")).to_have_count(0)
     expect_to_fit(screen)
     axe(screen)
 

@@ -1,6 +1,7 @@
 /**
  * `<live-tv>`: one large board, which cuts to the game where something is happening. Its markup is
- * `stories/screen.html`. After each choice it fires `change`.
+ * `stories/screen.html`. After each choice it fires `change`. With `for-racers` it tells of no
+ * outlook and no dead end, since those who are playing can see it.
  *
  * @import { Feature, Frame, Lineup } from "../common/protocol.js"
  */
@@ -19,6 +20,7 @@ export class LiveTv extends HTMLElement {
   lineup = [];
 
   #tournament = this.getAttribute("tournament");
+  #isForRacers = this.hasAttribute("for-racers");
   #director = new Director();
   #announcer = new Announcer(find("[role=status]", this));
   #board = new Board(find("#tv-board", this));
@@ -36,7 +38,7 @@ export class LiveTv extends HTMLElement {
   }
 
   connectedCallback() {
-    find(".tv-stage", this).append(this.#outlook.element);
+    if (!this.#isForRacers) find(".tv-stage", this).append(this.#outlook.element);
     this.#stops = [
       watchBulletin("tv", this.#tournament ?? "all", (lineup) => this.#hear(lineup)),
       watchOutages((isDown) => {
@@ -55,7 +57,9 @@ export class LiveTv extends HTMLElement {
 
   /** @param {Lineup} lineup */
   #hear({ results }) {
-    this.lineup = results;
+    this.lineup = results.map((it) =>
+      this.#isForRacers && it.incident?.kind === "dead_end" ? { ...it, incident: null } : it,
+    );
     this.#direct();
     this.dispatchEvent(new Event("change"));
   }
@@ -80,7 +84,7 @@ export class LiveTv extends HTMLElement {
     this.#stopGame();
     if (feature && this.#frame) this.#announcer.say(`Now showing ${feature.player}.`);
     this.#frame = undefined;
-    this.#outlook.follow(feature?.game ?? null);
+    if (!this.#isForRacers) this.#outlook.follow(feature?.game ?? null);
     if (feature) {
       find("#tv-player", this).replaceChildren(...playerName(feature));
       find("#tv-open", this).setAttribute("href", `/games/${feature.game}/`);
