@@ -57,11 +57,7 @@ def fill(games: int) -> Landmarks:
     races = [_race(_chance.sample(others, RACE_ENTRANTS)) for _ in range(games // 100)]
     _practice([regular] * (games // 100))
     _practice(_chance.choices(others, k=games - models.Game.objects.count()))
-    _vacuum()
-    scoring.score_due()
-    while ratings.update():
-        pass
-    _vacuum()
+    settle()
 
     regular.set_password(PASSWORD)
     regular.save()
@@ -77,6 +73,15 @@ def fill(games: int) -> Landmarks:
         new_game=start_practice(player=regular, seed=LINES[0].seed).id,
         events=models.Event.objects.count(),
     )
+
+
+def settle() -> None:
+    """What the worker and the database would have done by now."""
+    _vacuum()
+    scoring.score_due()
+    while ratings.update():
+        pass
+    _vacuum()
 
 
 def _users(count: int) -> list[User]:

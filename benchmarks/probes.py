@@ -1,18 +1,25 @@
 """What can be measured only from inside a site: see `rig.call`."""
 
 import json
+import time
 import timeit
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from statistics import median
+from typing import Any
 
 import msgspec
 from celery import current_app
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from benchmarks.visits import TURNS, Landmarks, visits
+from common.ids import daily_id
+from tests.guards.access.table import FILES, client_of, read_rows, send
+from tests.guards.access.world import World
 
 
 def count_queries(landmarks: str) -> list[int]:
@@ -35,6 +42,53 @@ def count_queries(landmarks: str) -> list[int]:
         )
         for each in visits(msgspec.json.decode(landmarks, type=Landmarks), TURNS - 1)
     ]
+
+
+def time_routes(landmarks: str, runs: int) -> dict[str, float]:
+    """Median milliseconds. Each request is rolled back, so that it can be made again.
+
+    The table's own things are small, so its reads are also made on the regular's and the dailies.
+    """
+    world, marks = World(), msgspec.json.decode(landmarks, type=Landmarks)
+    costs = _time_rows(world, runs)
+    regular, today = User.objects.get(username=marks.player), daily_id(datetime.now(UTC))
+    world.users["owner"], world.tokens["owner"] = regular, marks.token
+    large = {
+        "final": marks.closed_daily,
+        "final_game": regular.games.get(deal=marks.closed_daily).id,
+        "sealed": today,
+        "sealed_game": regular.games.get(deal=today).id,
+        "owner_id": regular.pk,
+    }
+    world.names |= large
+    return costs | _time_rows(world, runs, as_regular=marks.player)
+
+
+def _time_rows(world: Any, runs: int, as_regular: str = "") -> dict[str, float]:
+    costs = {}
+    for file in FILES:
+        lines = [each.split() for each in file.read_text().splitlines() if each[:1].isalpha()]
+        for row, (method, path, *_) in zip(read_rows(file, world), lines, strict=True):
+            if as_regular and row.method != "GET":
+                continue
+            if as_regular:
+                row = row._replace(path=row.path.replace("/owner/", f"/{as_regular}/"))
+            is_owners = as_regular and row.outcomes["owner"] == "200"
+            tries = [_time(world, row, "owner" if is_owners else row.insider) for _ in range(runs)]
+            costs[f"{method} {path}" + ", large" * bool(as_regular)] = 1000 * median(tries)
+    return costs
+
+
+def _time(world: Any, row: Any, caller: str) -> float:
+    with transaction.atomic():
+        client = client_of(caller, world, by_token=row.is_api, SERVER_NAME="localhost")
+        started = time.perf_counter()
+        response = send(client, row)
+        if response.streaming:
+            list(response.streaming_content)
+        seconds = time.perf_counter() - started
+        transaction.set_rollback(True)
+    return seconds
 
 
 def time_tasks() -> dict[str, float]:

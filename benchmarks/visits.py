@@ -27,6 +27,9 @@ class Landmarks(msgspec.Struct):
     new_game: str
     events: int
 
+    def encoded(self) -> str:
+        return msgspec.json.encode(self).decode()
+
 
 class Visit(NamedTuple):
     name: str
@@ -46,7 +49,6 @@ _READS = """
     /tournaments/ /tournaments/?show=finished /tournaments/new/ /tournaments/dailies/
     /tournaments/{today}/ /tournaments/{today}/wall/ /tournaments/{closed}/ /tournaments/{race}/
     /health/?only=database
-    /api/tournaments/all/tv/ /api/tournaments/{today}/story/ /api/tournaments/{closed}/story/
     /api/accounts/me/ /api/tokens/ /api/leaderboard/ /api/players/{player}/
     /api/games/ /api/games/?status=playing /api/games/?status=won /api/games/?player={player}
     /api/games/?tournament={closed} /api/games/{game}/ /api/games/{game}/frames/
@@ -56,6 +58,9 @@ _READS = """
     /api/tournaments/{closed}/standings/ /api/tournaments/{closed}/deal/
     /api/tournaments/{race}/rounds/ /api/tournaments/{race}/archive/
 """
+_NEWER_READS = """
+    /api/tournaments/all/tv/ /api/tournaments/{today}/story/ /api/tournaments/{closed}/story/
+"""
 DOWNLOADS = [
     "/api/tournaments/{closed}/archive/",
     "/api/tournaments/{closed}/csv/",
@@ -64,16 +69,23 @@ DOWNLOADS = [
 """Their size grows with the database, and so must their time."""
 
 
+def reads(*, in_release: bool = False) -> list[str]:
+    return (_READS if in_release else _READS + _NEWER_READS).split()
+
+
+def move(marks: Landmarks, number: int) -> Visit:
+    body = {"seq": number + 1, "move": LINES[0].moves[number]}
+    return visit(marks, "/api/games/{new}/moves/", body=body)
+
+
 def visits(marks: Landmarks, turn: int) -> list[Visit]:
     """Each turn has a game that nobody has read yet."""
     regular = {"username": marks.player, "password": PASSWORD}
     tournament = {"name": "Benchmark", "format": "race", "duration": 600, "seed": "benchmark"}
     return [
-        *(visit(marks, name, turn) for name in _READS.split()),
+        *(visit(marks, name, turn) for name in reads()),
         visit(marks, "/api/games/", turn, {}),
-        visit(
-            marks, "/api/games/{new}/moves/", turn, {"seq": turn + 1, "move": LINES[0].moves[turn]}
-        ),
+        move(marks, turn),
         visit(marks, "/api/tournaments/", turn, tournament),
         visit(marks, "/api/tournaments/daily/entries/", turn, {}, marks.newcomers[turn]),
         visit(marks, "/api/tournaments/daily/waiver/", turn, {}, marks.newcomers[TURNS + turn]),

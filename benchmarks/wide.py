@@ -9,7 +9,6 @@ from statistics import median
 from typing import NamedTuple
 
 import httpx
-import msgspec
 
 from benchmarks import report
 from benchmarks.report import number
@@ -26,7 +25,11 @@ class Database(NamedTuple):
 
 
 def run(rig: Rig) -> None:
-    measure(rig, [fill(rig, games) for games in ([500] if rig.quick else [10_000, 100_000])])
+    measure(rig, [fill(rig, games) for games in sizes(rig)])
+
+
+def sizes(rig: Rig) -> list[int]:
+    return [500] if rig.quick else [10_000, 100_000]
 
 
 def fill(rig: Rig, games: int) -> Database:
@@ -35,7 +38,7 @@ def fill(rig: Rig, games: int) -> Database:
 
 
 def measure(rig: Rig, databases: Sequence[Database]) -> None:
-    sizes = [f"{each.games:,} games" for each in databases]
+    headings = [f"{each.games:,} games" for each in databases]
     clients = [
         rig.enter_context(
             httpx.Client(base_url=f"http://{server.address}", trust_env=False, timeout=120)
@@ -45,16 +48,16 @@ def measure(rig: Rig, databases: Sequence[Database]) -> None:
     commands = list(map(_commands, databases, clients))
     report.table(
         "Downloads and commands",
-        ["", *sizes],
+        ["", *headings],
         [[name, *(each[name] for each in commands)] for name in commands[0]],
     )
     report.table(
-        "Requests, median ms", ["Request", *sizes, "Queries"], _requests(rig, databases, clients)
+        "Requests, median ms", ["Request", *headings, "Queries"], _requests(rig, databases, clients)
     )
     tasks = [call(each.site, dict[str, float], "probes.time_tasks") for each in databases]
     report.table(
         "Periodic tasks with nothing due, median ms",
-        ["Task", *sizes],
+        ["Task", *headings],
         [[f"`{name}`", *(number(each[name]) for each in tasks)] for name in tasks[0]],
     )
 
@@ -70,7 +73,7 @@ def _requests(
         for turn in range(2 if rig.quick else TURNS - 1)
     ][1:]
     queries = [
-        call(site, list[int], "probes.count_queries", msgspec.json.encode(marks).decode())
+        call(site, list[int], "probes.count_queries", marks.encoded())
         for _, site, marks in databases
     ]
     return [
