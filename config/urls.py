@@ -62,8 +62,8 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", include("web.urls")),
     path("api/", include(api)),
+    path("", include("web.urls")),
     path("health/", operations.health, name="health"),
     path("metrics/", operations.metrics, name="metrics"),
 ]

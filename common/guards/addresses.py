@@ -4,6 +4,7 @@ No header is read here. The server puts a forwarded address in the peer's place,
 peer is a configured proxy.
 """
 
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ def address_of(request: HttpRequest) -> str:
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
+@lru_cache(4096)
 def network_of(host: str) -> str:
     """An IPv6 caller can pick any address in its /64, so that counts as one."""
     try:

@@ -1,7 +1,15 @@
+from time import monotonic
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.pq import Format
+from psycopg_pool import ConnectionPool
+
+_TRUSTED_SECONDS = 5
+_TIMESTAMPS = psycopg.adapters.get_loader(psycopg.postgres.types["timestamptz"].oid, Format.TEXT)
+_answered_at: WeakKeyDictionary[psycopg.Connection, float] = WeakKeyDictionary()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -11,9 +19,24 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
-                pool.check_connection(connection)
+                _check(connection)
             except psycopg.Error:
                 pool.putconn(connection)
                 pool.check()
                 return super().get_new_connection(conn_params)
         return connection
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        """Django reads timestamps in Python, to give them a zone. In UTC psycopg's C will do."""
+        cursor = super().create_cursor(name)
+        cursor.adapters.register_loader("timestamptz", _TIMESTAMPS)
+        return cursor
+
+
+def _check(connection: psycopg.Connection) -> None:
+    """A server that stops says so. Only one that has vanished takes a round trip to notice."""
+    connection.pgconn.consume_input()  # Its last words, if any.
+    connection.pgconn.consume_input()  # The end of the stream, which raises.
+    if (now := monotonic()) > _answered_at.get(connection, 0) + _TRUSTED_SECONDS:
+        ConnectionPool.check_connection(connection)
+        _answered_at[connection] = now

@@ -7,7 +7,7 @@ the loop, where that costs next to nothing, for its turn on one of a few threads
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO
 from typing import Any, TypeAlias, cast
 
@@ -15,8 +15,8 @@ from django import db
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.urls import set_script_prefix
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.urls import ResolverMatch, resolve, set_script_prefix
 
 from common import metrics
 from common.errors import Invalid, Refusal, Unavailable
@@ -31,6 +31,7 @@ from web.refusals import turn_away
 Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 MAX_WAIT_SECONDS = 30
+_LONGEST_USUAL_PATH = 100
 
 
 class Gateway(ASGIHandler):
@@ -82,6 +83,11 @@ class Gateway(ASGIHandler):
         finally:
             _dismantle(request, response)
 
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        path = request.path_info
+        request.resolver_match = _route(path) if len(path) <= _LONGEST_USUAL_PATH else resolve(path)
+        return request.resolver_match
+
     def _respond(self, request: ASGIRequest) -> HttpResponseBase:
         """On a worker."""
         set_script_prefix(get_script_prefix(request.scope))
@@ -92,6 +98,14 @@ class Gateway(ASGIHandler):
         else:
             response.close()
         return response
+
+
+@lru_cache(4096)
+def _route(path: str) -> ResolverMatch:
+    """Django tries hundreds of patterns in turn, and lists them all in its answer."""
+    match = resolve(path)
+    match.tried = None
+    return match
 
 
 def _parse(scope: dict[str, Any], body: BytesIO) -> ASGIRequest:
