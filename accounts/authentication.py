@@ -1,9 +1,11 @@
+from django.db.models import QuerySet
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
 from rest_framework.request import Request
 
 from accounts.models import Token, User
+from common import prepared
 from common.errors import Unauthenticated
 
 
@@ -16,11 +18,8 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
         """In one query. Knox's own also reads all the account's other tokens."""
-        tokens = Token.objects.select_related("user")
-        try:
-            found = tokens.get(digest=hash_token(token.decode("latin-1")))
-        except Token.DoesNotExist:
-            raise Unauthenticated("That token is wrong, or has been revoked.") from None
+        if (found := _token.first(hash_token(token.decode("latin-1")))) is None:
+            raise Unauthenticated("That token is wrong, or has been revoked.")
         if not found.user.is_active:
             raise Unauthenticated(found.user.suspension)
         return found.user, found
@@ -34,3 +33,9 @@ def caller(request: Request) -> User:
     if not isinstance(request.user, User):
         raise Unauthenticated("Sign in, or send Authorization: Bearer TOKEN.")
     return request.user
+
+
+@prepared.instances("user")
+def _token(digest: str) -> QuerySet[Token]:
+    found: QuerySet[Token] = Token.objects.filter(digest=digest)
+    return found

@@ -2,12 +2,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import limits
 from accounts.browsers import standing_of
 from accounts.models import User
 from accounts.names import MAX_KEY_LENGTH, name_key
+from common import prepared
 from common.errors import Unauthenticated
 from common.guards.addresses import address_of
 from common.guards.rates import RateLimit
@@ -36,6 +38,14 @@ class ThrottledBackend(ModelBackend):
             if not user.is_active:  # Only someone who has the password is told.
                 raise Unauthenticated(user.suspension)
         return user
+
+    def get_user(self, user_id: int) -> User | None:
+        return _active_user.first(user_id)
+
+
+@prepared.instances()
+def _active_user(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
 
 
 def _guesses(request: HttpRequest | None, name: str) -> list[tuple[RateLimit, str]]:

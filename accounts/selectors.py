@@ -3,11 +3,17 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 
 from accounts.models import Token, User
+from common import prepared
 
 
-def tokens_of(user: User) -> QuerySet[Token]:
+def tokens_of(user: User | int) -> QuerySet[Token]:
     tokens: QuerySet[Token] = Token.objects.filter(user=user).order_by("-created")
     return tokens
+
+
+@prepared.instances()
+def listed_tokens(user: int) -> QuerySet[Token]:
+    return tokens_of(user).order_by("-created", "pk")
 
 
 def suspended_in(session: SessionBase) -> User | None:

@@ -7,9 +7,11 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.db.models import QuerySet
 from django.utils.encoding import force_str
 
 from accounts.models import User
+from common import prepared
 from common.clock import utc_now
 
 
@@ -33,7 +35,7 @@ class SessionStore(db.SessionStore):
         return {}
 
     def _get_session_from_db(self) -> Session | None:
-        stored = Session.objects.filter(pk=self.session_key, expire_date__gt=utc_now()).first()
+        stored = _unexpired.first(self.session_key, utc_now())
         if stored is None:
             self._session_key = None
         return stored
@@ -44,3 +46,8 @@ class SessionStore(db.SessionStore):
     @classmethod
     def clear_expired(cls) -> None:
         Session.objects.filter(expire_date__lte=utc_now()).delete()
+
+
+@prepared.instances()
+def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key, expire_date__gt=now)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from common import prepared
 from common.errors import NotOpen, Sealed
 from games.models import Game
 from games.selectors import require_cards
@@ -34,11 +35,12 @@ def is_analysable(game: Game) -> bool:
 
 
 def require_no_tournament_on(game: Game) -> None:
-    if tournaments_on(game.deal.seed, created_by=game.created_at).exists():
+    if tournaments_on(game.deal.seed, game.created_at):
         raise Sealed("A tournament is being played on this deal. Come back when it has closed.")
 
 
-def tournaments_on(seed: str, *, created_by: datetime) -> QuerySet[Tournament]:
+@prepared.instances("deal")
+def tournaments_on(seed: str, created_by: datetime) -> QuerySet[Tournament]:
     """A seed that a host chose is public, so anyone can practise or host on it meanwhile.
 
     Hosting takes nothing away that people had: help in an earlier game, or on a past deal.
@@ -50,5 +52,5 @@ def tournaments_on(seed: str, *, created_by: datetime) -> QuerySet[Tournament]:
 
 def is_advice_withheld(game: Game) -> bool:
     """Or an entrant could set up any position beside the tournament, and have it reviewed."""
-    running = tournaments_on(game.deal.seed, created_by=game.created_at)
-    return running.exclude(id=game.deal_id).exists()
+    running = tournaments_on(game.deal.seed, game.created_at)
+    return any(each.id != game.deal_id for each in running)

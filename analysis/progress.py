@@ -1,20 +1,23 @@
 """How a player's accuracy and score have gone over time."""
 
-from datetime import date
+from datetime import date, datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from analysis.models import Review
+from common import prepared
 from deals.visibility import DealKind
+from games.models import Game
 from games.selectors import open_to
 from players.selectors import counted_games
 
 MAX_GAMES = 3000
 MAX_POINTS = 50
 LATELY = 10
+_IS_PUBLIC = Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True)
 
 
 class Form(NamedTuple):
@@ -37,11 +40,7 @@ class Progress(NamedTuple):
 
 def progress_of(player: User, viewer: int | None) -> Progress | None:
     """Accuracy follows from a game's cards, so it leaves out games that are sealed to `viewer`."""
-    judged = counted_games(player).filter(review__judged__gte=Review.TELLING_STAGES)
-    is_public = Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True)
-    others = open_to(list(judged.exclude(is_public).select_related("deal")), viewer)
-    seen = judged.filter(is_public | Q(id__in=others)).order_by("-created_at", "id")
-    rows = seen.values_list("started_at", "review__accuracy", "score")[:MAX_GAMES]
+    rows = _seen(player.pk, open_to(_not_public(player.pk), viewer))
     latest_first = [Form(at.date(), accuracy or 0, score) for at, accuracy, score in rows]
     if not latest_first:
         return None
@@ -51,6 +50,21 @@ def progress_of(player: User, viewer: int | None) -> Progress | None:
     return Progress(
         points[::-1], _mean(latest_first[:LATELY]), _mean(before) if len(before) == LATELY else None
     )
+
+
+def _judged(player: int) -> QuerySet[Game]:
+    return counted_games(player).filter(review__judged__gte=Review.TELLING_STAGES)
+
+
+@prepared.instances("deal")
+def _not_public(player: int) -> QuerySet[Game]:
+    return _judged(player).exclude(_IS_PUBLIC)
+
+
+@prepared.rows
+def _seen(player: int, others: set[str]) -> QuerySet[Game, tuple[datetime, int | None, int]]:
+    seen = _judged(player).filter(_IS_PUBLIC | Q(id__in=others)).order_by("-created_at", "id")
+    return seen.values_list("started_at", "review__accuracy", "score")[:MAX_GAMES]
 
 
 def _mean(games: list[Form]) -> Form:

@@ -1,9 +1,10 @@
 """What reads analyses, and what is worked out from a game's log without a search."""
 
-from django.db.models import Min
+from django.db.models import QuerySet
 
 from analysis import access
 from analysis.models import Analysis, Review
+from common import prepared
 from common.errors import Invalid, NotFound, NotOpen
 from deals.models import Appraisal
 from games import frames
@@ -15,12 +16,18 @@ from games.state import replay
 from journal.events import Logged
 from manx.cards import DECK
 from tournaments.models import Tournament
+from tournaments.selectors import tournament_of
 from tournaments.standings import Field
+
+
+@prepared.instances()
+def analysis_of(game: str) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(game=game)
 
 
 def get_analysis(game: Game) -> Analysis:
     access.require_analysable(game)
-    if (analysis := Analysis.objects.filter(game=game).first()) is None:
+    if (analysis := analysis_of.first(game.id)) is None:
         raise NotFound("Nobody has asked for an analysis of this game yet.")
     return analysis
 
@@ -46,10 +53,8 @@ def winning_frames(analysis: Analysis) -> list[str]:
 
 def best_rival(game: Game) -> Game | None:
     """The game that won its tournament; for that game itself, the runner-up."""
-    if game.tournament_id is None:
-        return None
-    top = Field(game.deal.tournament).page(size=2).results
-    return next((get_game(each.game) for each in top if each.rank and each.game != game.id), None)
+    top = Field(tournament).best_games(2) if (tournament := tournament_of(game)) else []
+    return next((get_game(each) for each in top if each != game.id), None)
 
 
 def rival_of(game: Game, rival_id: str | None) -> Game:
@@ -67,6 +72,11 @@ def rival_of(game: Game, rival_id: str | None) -> Game:
 
 def par_of(tournament: Tournament, appraisal: Appraisal) -> int | None:
     """The shortest known win: the solver's, unless an entrant did better."""
-    wins = Game.objects.filter(deal=tournament.id, score=len(DECK))
-    lengths = appraisal.par, wins.aggregate(fewest=Min("score_move"))["fewest"]
-    return min(filter(None, lengths), default=None)
+    [(fewest,)] = _shortest_win(tournament.id) or [(None,)]
+    return min(filter(None, [appraisal.par, fewest]), default=None)
+
+
+@prepared.rows
+def _shortest_win(deal: str) -> QuerySet[Game, tuple[int | None]]:
+    wins = Game.objects.filter(deal=deal, score=len(DECK))
+    return wins.order_by("score_move").values_list("score_move")[:1]

@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from typing import TypeAlias
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from clubs import selectors
 from clubs.models import Club
+from common import prepared
 from common.shapes import shaped
 from games.models import Game
 from tournaments import ranking
@@ -102,5 +104,10 @@ class Table:
 
 def tables_of(player: int | None, daily: Tournament) -> list[tuple[Club, StandingsPage]]:
     """Those of their first few open clubs, for their own eyes."""
-    clubs = selectors.clubs_of(player).filter(closed_at=None, bots_only=False)[:MAX_SHOWN_TOGETHER]
+    clubs = _first_open_clubs(player) if player else []
     return [(club, Table(club, daily, brief=True).page(player)) for club in clubs]
+
+
+@prepared.instances()
+def _first_open_clubs(player: int) -> QuerySet[Club]:
+    return selectors.clubs_of(player).filter(closed_at=None, bots_only=False)[:MAX_SHOWN_TOGETHER]

@@ -74,7 +74,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "knox",
@@ -111,7 +110,6 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
-                "django.templatetags.static",
                 "web.tags",
                 "web.tournaments.words",
             ],
@@ -236,7 +234,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["common.api.codec.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["common.api.codec.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.codec.AlwaysJSON",
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_METADATA_CLASS": None,  # The schema describes the API; OPTIONS does not.
     "DEFAULT_PAGINATION_CLASS": "common.api.pagination.ForwardPagination",
     "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",

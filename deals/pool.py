@@ -18,6 +18,7 @@ from deals.models import Appraisal
 from deals.search import jobs
 from deals.search.processes import INTERACTIVE, Lanes, Searcher, SearchFailed
 from deals.seeds import practice_seed, secret_seed
+from deals.selectors import appraisal_of
 from manx.board import Board
 from manx.rulesets import RULESETS, Ruleset
 from manx.solver import Difficulty, Verdict
@@ -78,6 +79,8 @@ def draw_graded_seed(ruleset: str, difficulty: str, *, played: QuerySet[Any, Any
 
 def appraise(seed: str, ruleset: str) -> Appraisal:
     """A closed tournament's deal. One that was never in the pool is measured by `tend`, soon."""
+    if known := appraisal_of.first(seed, ruleset):
+        return known
     defaults = {"purpose": Purpose.TOURNAMENT, "is_taken": True}
     return Appraisal.objects.get_or_create(seed=seed, ruleset=ruleset, defaults=defaults)[0]
 

@@ -3,23 +3,20 @@
 from http import HTTPStatus
 from typing import Any
 
-import django_filters
 import msgspec
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
-from accounts.names import name_key
 from common import caching
 from common.api.validation import validated
-from common.ids import resolve_id
+from common.errors import Refusal
 from deals.models import RULESET_NAMES
-from deals.visibility import DealKind
 from games import selectors, services, shapes
 from games.frames import Frame
 from games.history import history_of
@@ -60,33 +57,23 @@ class AfterSerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=-1, default=-1, help_text="Only frames past this.")
 
 
-class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
-    status = django_filters.ChoiceFilter(choices=STATUSES)
-    player = django_filters.CharFilter(method="by_player", help_text="A username.")
-    tournament = django_filters.CharFilter(method="by_tournament", help_text="A tournament's id.")
-
-    def filter_queryset(self, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        # Whoever knows a private tournament's id has its link, and may list its games.
-        if not self.form.cleaned_data["tournament"]:
-            queryset = queryset.filter(private=False)
-        filtered: QuerySet[Game] = super().filter_queryset(queryset)
-        return filtered
-
-    def by_player(self, games: QuerySet[Game], field: str, username: str) -> QuerySet[Game]:
-        return games.filter(player__name_key=name_key(username))
-
-    def by_tournament(self, games: QuerySet[Game], field: str, deal_id: str) -> QuerySet[Game]:
-        return games.filter(deal=resolve_id(deal_id)).exclude(deal__kind=DealKind.PRACTICE)
+class GameQuerySerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(STATUSES, required=False)
+    player = serializers.CharField(required=False, allow_blank=True, help_text="A username.")
+    tournament = serializers.CharField(
+        required=False, allow_blank=True, help_text="A tournament's id."
+    )
 
 
 @extend_schema(responses=shapes.Game)
 class GameViewSet(GenericViewSet[Game]):
     queryset = selectors.all_games()
-    filterset_class = GameFilter
 
+    @extend_schema(parameters=[GameQuerySerializer])
     def list(self, request: Request) -> Response:
         """Games, the newest first. Private ones appear only under their tournament."""
-        games = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
+        wanted = validated(GameQuerySerializer, request.query_params)
+        games = self.paginate_queryset(selectors.listed_games(**wanted))
         return self.get_paginated_response(show_games(games or [], request.user.pk))
 
     @extend_schema(request=NewGameSerializer, responses={201: shapes.Game})
@@ -112,9 +99,14 @@ class GameViewSet(GenericViewSet[Game]):
     @action(detail=True, methods=["post"])
     def moves(self, request: Request, pk: str) -> Response:
         """Play a move. It is answered once committed, and is always safe to send again."""
-        game = own_game(request, pk)
-        move = validated(MoveSerializer, request.data)
-        frame = services.play_move(game_id=game.id, player_id=game.player_id, **move)
+        try:
+            move = validated(MoveSerializer, request.data)
+        except (Refusal, APIException):
+            own_game(
+                request, pk
+            )  # That refusal comes first. For a good move the referee sees to it.
+            raise
+        frame = services.play_move(game_id=pk, player_id=caller(request).pk, **move)
         return Response(msgspec.Raw(frame))
 
     @extend_schema(parameters=[AfterSerializer], responses=shapes.FrameList)

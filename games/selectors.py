@@ -1,14 +1,16 @@
 """What reads games."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 from django.db.models import QuerySet
 
-from common.clock import now_ms, utc_now
+from accounts.names import name_key
+from common import prepared
+from common.clock import utc_now
 from common.errors import NotFound, Sealed
-from common.ids import is_id
+from common.ids import is_id, resolve_id
 from deals.selectors import passes_among
 from deals.visibility import DealKind, sees_cards
 from games import frames
@@ -19,28 +21,52 @@ from journal.events import Unreadable
 from manx.game import Status
 
 NO_SUCH_GAME = "There is no such game."
+SHOWN_WITH = "deal", "player", "guest"
 LIVE_MINUTES = 3
 _LAST_MOVE_STORED_WITHIN = timedelta(minutes=1)
 
 
 def all_games() -> QuerySet[Game]:
-    return Game.objects.select_related("deal", "player", "guest")
+    return Game.objects.select_related(*SHOWN_WITH)
+
+
+@prepared.instances(*SHOWN_WITH)
+def games_with_ids(game_ids: list[str]) -> QuerySet[Game]:
+    return Game.objects.filter(id__in=game_ids)
 
 
 def get_game(game_id: str) -> Game:
-    if not is_id(game_id) or (game := all_games().filter(id=game_id).first()) is None:
+    if not is_id(game_id) or (game := games_with_ids.first([game_id])) is None:
         raise NotFound(NO_SUCH_GAME)
     return game
 
 
-def live_games() -> QuerySet[Game]:
+def listed_games(
+    *, status: str = "", player: str = "", tournament: str = ""
+) -> prepared.Paged[Game]:
+    """The newest first. Whoever knows a private tournament's id has its link, and may list it."""
+    by = {"by_player": bool(player), "by_deal": bool(tournament)}
+    return _listed.paged(name_key(player), resolve_id(tournament), status=status, **by)
+
+
+@prepared.instances(*SHOWN_WITH)
+def _listed(key: str, deal: str, *, status: str, by_player: bool, by_deal: bool) -> QuerySet[Game]:
+    games = all_games().order_by("-created_at", "pk")
+    if status:
+        games = games.filter(status=status)
+    if by_player:
+        games = games.filter(player__name_key=key)
+    if by_deal:
+        return games.filter(deal=deal).exclude(deal__kind=DealKind.PRACTICE)
+    return games.filter(private=False)
+
+
+def live_games(minute: int, now: datetime) -> QuerySet[Game]:
     """Listed games that have started and have moved lately, the latest first."""
-    minute = now_ms() // 60_000
     return (
         all_games()
-        .filter(private=False)
-        .filter(status=Status.PLAYING, active_minute__range=(minute - LIVE_MINUTES, minute))
-        .filter(started_at__lte=utc_now())
+        .filter(private=False, status=Status.PLAYING, started_at__lte=now)
+        .filter(active_minute__gte=minute - LIVE_MINUTES, active_minute__lte=minute)
         .order_by("-active_minute", "id")
     )
 
@@ -67,19 +93,17 @@ def _is_readable(game_id: str) -> bool:
 
 def open_to(games: Sequence[Game], viewer: int | None) -> set[str]:
     """The ids of those games whose cards the viewer sees. At most one query."""
-    sealed = {game.deal_id for game in games if game.deal.kind == DealKind.SEALED}
-    passes = passes_among(sealed, [] if viewer is None else [viewer])
     now = utc_now()
-    return {
-        game.id
-        for game in games
-        if sees_cards(
-            game.deal.secrecy,
-            owner=game.player_id,
-            viewer=viewer,
-            has_pass=(game.deal_id, viewer) in passes,
-            now=now,
-        )
+
+    def sees(game: Game, *, has_pass: bool) -> bool:
+        secrecy, owner = game.deal.secrecy, game.player_id
+        return sees_cards(secrecy, owner=owner, viewer=viewer, has_pass=has_pass, now=now)
+
+    seen = {game.id for game in games if sees(game, has_pass=False)}
+    others = [game for game in games if game.id not in seen and game.deal.kind == DealKind.SEALED]
+    passes = passes_among({game.deal_id for game in others}, [] if viewer is None else [viewer])
+    return seen | {
+        game.id for game in others if sees(game, has_pass=(game.deal_id, viewer) in passes)
     }
 
 

@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from common.batches import batched, batched_by_weight
 from common.clock import now_ms, to_ms, utc_now
-from common.errors import Finished, Forbidden, Invalid, Refusal
-from common.ids import new_id
+from common.errors import Finished, Forbidden, Invalid, NotFound, Refusal
+from common.ids import is_id, new_id
 from deals import pool, seeds, takedowns
 from deals.models import Deal
 from deals.visibility import DealKind
@@ -18,6 +18,7 @@ from games import frames, limits, referee, store
 from games.events import Cause, Challenged, Held, Hinted, PrivacySet, Released, Started
 from games.history import LOG, history_of
 from games.models import Event, Game
+from games.selectors import NO_SUCH_GAME
 from games.state import Origin, Play, Stop, start
 from journal.events import Unreadable
 from manx.game import Status, UndoPolicy
@@ -90,6 +91,8 @@ def release(held: QuerySet[Game], *, started_at: datetime, deadline: datetime) -
 
 def play_move(*, game_id: str, player_id: int, seq: int, move: str) -> str:
     """The encoded frame, once its event is committed. Sent again, it stores nothing."""
+    if not is_id(game_id):
+        raise NotFound(NO_SUCH_GAME)
     limits.MOVES.spend(player_id)
     [outcome] = referee.settle([Play(game_id, player_id, seq, move, now_ms())])
     if isinstance(outcome, Refusal):

@@ -20,9 +20,8 @@ def require_pacers_of_tournament(tournament: Tournament, viewer: int | None) -> 
         when = "it has closed" if tournament.is_race else "you have finished, or it has closed"
         raise Sealed(f"The pacers' games in this tournament are hidden until {when}.")
     # Or a host could read them off a five-second tournament on another's chosen seed.
-    others = tournaments_on(tournament.deal.seed, created_by=tournament.created_at)
-    for other in others.exclude(id=tournament.id).select_related("deal"):
-        if not _sees_pacers(other.deal, viewer):
+    for other in tournaments_on(tournament.deal.seed, tournament.created_at):
+        if other.id != tournament.id and not _sees_pacers(other.deal, viewer):
             raise Sealed("Another tournament is being played on this deal. Come back after it.")
 
 

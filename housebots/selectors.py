@@ -1,8 +1,9 @@
 """What reads the pacers' games, with no search."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from common import prepared
 from deals.visibility import DealKind
 from games.history import LOG
 from games.models import UNAIDED, Game
@@ -22,8 +23,12 @@ def result_of(game: Game | PacerGame) -> tuple[int, int]:
 
 def stored_games_on(source: Game | Tournament) -> list[PacerGame]:
     """On its deal and under its rules, the weakest first. Empty until the pacers have played."""
-    stored = PacerGame.objects.filter(seed=source.deal.seed, ruleset=source.ruleset)
-    return list(stored.order_by("level"))
+    return _stored(source.deal.seed, source.ruleset)
+
+
+@prepared.instances()
+def _stored(seed: str, ruleset: str) -> QuerySet[PacerGame]:
+    return PacerGame.objects.filter(seed=seed, ruleset=ruleset).order_by("level")
 
 
 def chosen_name(game: Game) -> str | None:
@@ -46,7 +51,8 @@ def ended_game_in(tournament: Tournament, player: int | None) -> Game | None:
 
 def strongest_usually_beaten(player: User) -> Pacer | None:
     """The strongest pacer that lost most of the player's latest games, if there are enough."""
-    games = _telling_games(player)
+    if len(games := _telling_games(player)) < ENOUGH_GAMES:
+        return None
     paced = PacerGame.objects.filter(seed__in={game.deal.seed for game in games}).defer("moves")
     theirs = {(each.seed, each.ruleset, each.level): result_of(each) for each in paced}
 
@@ -54,22 +60,29 @@ def strongest_usually_beaten(player: User) -> Pacer | None:
         return sum(result_of(game) > theirs[game.deal.seed, game.ruleset, level] for game in games)
 
     beaten = [pacer for pacer in PACERS if 2 * wins_over(pacer.level) > len(games)]
-    return beaten[-1] if beaten and len(games) >= ENOUGH_GAMES else None
+    return beaten[-1] if beaten else None
 
 
 def _telling_games(player: User) -> list[Game]:
     """First tries without help, on deals that the pacers have played. Anyone may know of them."""
+    games = _latest_paced(player.pk)
+    first = dict(_tries(player.pk, {game.deal.seed for game in games}))
+    return [game for game in games if first[game.deal.seed] == game.id]
+
+
+@prepared.instances("deal")
+def _latest_paced(player: int) -> QuerySet[Game]:
     paced = PacerGame.objects.filter(seed=OuterRef("deal__seed"), ruleset=OuterRef("ruleset"))
-    latest = (
-        player.games.filter(Exists(paced), UNAIDED, private=False, head__gt=1)
+    return (
+        Game.objects.filter(Exists(paced), UNAIDED, player=player, private=False, head__gt=1)
         .filter(Q(deal__kind=DealKind.PRACTICE) | Q(deal__revealed=True))
         .exclude(status=Status.PLAYING)
         .exclude(entry__disqualified__gt="")
-        .select_related("deal")
-        .defer("frame")
-        .order_by("-created_at")
+        .order_by("-created_at")[:RECENT_GAMES]
     )
-    games = list(latest[:RECENT_GAMES])
-    tries = player.games.filter(deal__seed__in={game.deal.seed for game in games})
-    first = dict(tries.order_by("-created_at").values_list("deal__seed", "id"))
-    return [game for game in games if first[game.deal.seed] == game.id]
+
+
+@prepared.rows
+def _tries(player: int, seeds: set[str]) -> QuerySet[Game, tuple[str, str]]:
+    tries = Game.objects.filter(player=player, deal__seed__in=seeds)
+    return tries.order_by("-created_at").values_list("deal__seed", "id")

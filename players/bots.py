@@ -1,12 +1,21 @@
 """An account becomes a bot only before its first game, so that no result changes its meaning."""
 
+from django.db.models import QuerySet
+
 from accounts.changes import require_account
 from accounts.models import User
+from common import prepared
 from common.errors import Forbidden
+from games.models import Game
 
 
 def may_become_bot(user: User) -> bool:
-    return not user.is_guest and not user.games.exists()
+    return not user.is_guest and not _any_game(user.pk)
+
+
+@prepared.rows
+def _any_game(player: int) -> QuerySet[Game, tuple[str]]:
+    return Game.objects.filter(player=player).values_list("id")[:1]
 
 
 def declare_bot(*, user: User) -> None:

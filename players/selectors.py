@@ -1,8 +1,20 @@
 """What is public about players. Nothing private counts or shows, even to its own player."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+import msgspec
+from django.db.models import (
+    Count,
+    Q,
+    QuerySet,
+    TextField,
+)
+from django.db.models.functions import Cast
 
 from accounts.models import User
+from common import prepared
 from common.clock import utc_now
 from common.errors import NotFound
 from common.shapes import shaped
@@ -10,7 +22,7 @@ from deals.visibility import DealKind
 from games.models import UNAIDED, Game
 from manx.game import Status as GameStatus
 from players.leaderboard import place_of
-from players.models import Rating
+from players.models import Rating, RatingChange
 from players.shapes import Player, Point, Record, Result
 from players.skill import Skill
 from players.streaks import streak
@@ -22,22 +34,35 @@ BEST_RESULTS = 5
 
 
 def get_player(username: str) -> User:
-    if player := User.objects.filter(name_key=searchable(username)).first():
+    if player := _named.first(searchable(username)):
         return player
     raise NotFound("There is no player of that name.")
 
 
-def history_of(player: User) -> QuerySet[Game]:
+@prepared.instances()
+def _named(key: str) -> QuerySet[User]:
+    return User.objects.filter(name_key=key)
+
+
+@prepared.instances("deal", "entry__tournament")
+def history_of(player: int) -> QuerySet[Game]:
     """Their public games, the latest first, each with its `entry` if it has one."""
-    games = _public_games(player).select_related("deal", "entry__tournament")
-    moved = Exists(Entry.objects.filter(MOVED, game=OuterRef("id")))
-    return games.annotate(entry_moved=moved).defer("frame").order_by("-created_at", "id")
+    return _public_games(player).order_by("-created_at", "id")
+
+
+def without_a_move(games: Iterable[Game]) -> set[str]:
+    """The ids of those entries among them that made none."""
+    return {game for (game,) in _unmoved([each.id for each in games if each.tournament_id])}
+
+
+@prepared.rows
+def _unmoved(games: list[str]) -> QuerySet[Entry, tuple[str]]:
+    return Entry.objects.filter(~MOVED, game__in=games).values_list("game")
 
 
 def profile(player: User) -> Player:
-    changes = player.rating_changes.order_by("day").values_list("day", "mu")
     is_rated = player.is_active and not player.is_unrated
-    rating = Rating.objects.filter(player=player).first() if is_rated else None
+    rating = _rating.first(player.pk) if is_rated else None
     place, (tournaments, practice) = place_of(player), _records(player)
     return shaped(
         Player,
@@ -45,7 +70,7 @@ def profile(player: User) -> Player:
         rating=rating and rating.value,
         provisional=rating is None or rating.provisional,
         rank=place and place.rank,
-        ratings=[Point(day, Skill(mu).rating) for day, mu in changes],
+        ratings=[Point(day, Skill(mu).rating) for day, mu in _changes(player.pk)],
         streak=streak(times_played(player), utc_now(), times_excused()),
         tournaments=tournaments,
         practice=practice,
@@ -53,50 +78,72 @@ def profile(player: User) -> Player:
     )
 
 
-def _public_games(player: User) -> QuerySet[Game]:
-    void = player.entries.filter(Q(removed=True) | Q(tournament__outcome=Status.CANCELLED))
+@prepared.instances()
+def _rating(player: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(player=player)
+
+
+@prepared.rows
+def _changes(player: int) -> QuerySet[RatingChange, tuple[date, float]]:
+    return RatingChange.objects.filter(player=player).order_by("day").values_list("day", "mu")
+
+
+def _public_games(player: int) -> QuerySet[Game]:
+    entries = Entry.objects.filter(player=player)
+    void = entries.filter(Q(removed=True) | Q(tournament__outcome=Status.CANCELLED))
     return Game.objects.filter(player=player, private=False).exclude(id__in=void.values("game"))
 
 
-def counted_games(player: User) -> QuerySet[Game]:
+def counted_games(player: int) -> QuerySet[Game]:
     """Those that have ended. One with help is left out, and so is a loss that staff excused."""
     ended = _public_games(player).filter(UNAIDED).exclude(status=GameStatus.PLAYING)
-    void = player.entries.filter(UNRANKED | VOID | EXCUSED & ~Q(game__status=GameStatus.WON))
+    entries = Entry.objects.filter(player=player)
+    void = entries.filter(UNRANKED | VOID | EXCUSED & ~Q(game__status=GameStatus.WON))
     return ended.exclude(id__in=void.values("game"))
 
 
+@prepared.rows
+def _endings(player: int) -> QuerySet[Game, tuple[str, str, int]]:
+    return counted_games(player).values_list("deal__kind", "status").annotate(Count("id"))
+
+
 def _records(player: User) -> list[Record]:
-    won, practice = Q(status=GameStatus.WON), Q(deal__kind=DealKind.PRACTICE)
-    counts = counted_games(player).aggregate(
-        entered=Count("id", filter=~practice),
-        entered_won=Count("id", filter=~practice & won),
-        practised=Count("id", filter=practice),
-        practised_won=Count("id", filter=practice & won),
-    )
-    pairs = [(counts[kind], counts[f"{kind}_won"]) for kind in ("entered", "practised")]
-    return [Record(games, wins, wins / games if games else None) for games, wins in pairs]
+    """In tournaments, and in practice."""
+    games, wins = [0, 0], [0, 0]
+    for kind, status, count in _endings(player.pk):
+        games[kind == DealKind.PRACTICE] += count
+        wins[kind == DealKind.PRACTICE] += count if status == GameStatus.WON else 0
+    return [
+        Record(played, won, won / played if played else None)
+        for played, won in zip(games, wins, strict=True)
+    ]
 
 
-def _best(player: User) -> list[Result]:
-    """By rank, then by the size of the field. Coming first of one is no result."""
-    entries = player.entries.filter(
+@prepared.rows
+def _best_entries(player: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(
         MOVED,
         ~UNRANKED,
         ~VOID,
+        player=player,
         rank__isnull=False,
         tournament__outcome=Status.FINAL,
         tournament__private=False,
         tournament__entrants__gt=1,
     )
     in_order = entries.order_by("rank", "-tournament__entrants", "-tournament__starts_at")
-    rows = in_order.values_list(
-        "tournament", "tournament__name", "tournament__round", "tournament__spread",
-        "rank", "game", "game__score",
-    )  # fmt: skip
+    return in_order.values_list(
+        "tournament", "tournament__name", "tournament__round",
+        Cast("tournament__spread", TextField()), "rank", "game", "game__score",
+    )[: 10 * BEST_RESULTS]  # fmt: skip
+
+
+def _best(player: User) -> list[Result]:
+    """By rank, then by the size of the field. Coming first of one is no result."""
     # The database knows only how many entered, and rulings may have made a field smaller.
     results = [
-        Result(tournament, name, number, sum(spread or ()), *placing)  # type: ignore[arg-type]
-        for tournament, name, number, spread, *placing in rows[: 10 * BEST_RESULTS]
+        Result(tournament, name, number, sum(msgspec.json.decode(spread or "[]")), *placing)
+        for tournament, name, number, spread, *placing in _best_entries(player.pk)
     ]
     results.sort(key=lambda result: (result.rank, -result.entrants))
     return [result for result in results if result.entrants > 1][:BEST_RESULTS]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from common import prepared
 from common.clock import utc_now
 from common.errors import Forbidden, NotOpen, Refusal, Unauthenticated
 from deals.models import Pass
@@ -105,13 +106,28 @@ class Admission:
 def admission_to(tournament: Tournament, viewer: User | AnonymousUser | None) -> Admission:
     if not isinstance(viewer, User):
         return Admission(tournament, None, utc_now())
-    entries = tournament.entries.filter(player=viewer)
-    entry = entries.select_related("game__deal", "game__player", "game__guest").first()
-    waivers = Pass.objects.filter(deal=tournament.id, player=viewer, reason=Pass.Reason.WAIVED)
-    waived = not entry and not tournament.is_race and waivers.exists()
+    entry = entry_of(tournament, viewer.pk)
+    waived = not entry and not tournament.is_race and bool(_waivers(tournament.id, viewer.pk))
     removed = entry.removed if entry else _removed_earlier(tournament, viewer)
     member = member_of(tournament, viewer)
     return Admission(tournament, viewer, utc_now(), entry, waived, removed, member)
+
+
+def entry_of(tournament: Tournament, player: int) -> Entry | None:
+    """With its game, as `games.selectors` would give it."""
+    if entry := _entry.first(tournament.id, player):
+        entry.tournament, entry.game.deal = tournament, tournament.deal
+    return entry
+
+
+@prepared.instances("game__player", "game__guest")
+def _entry(tournament: str, player: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament=tournament, player=player)
+
+
+@prepared.instances()
+def _waivers(deal: str, player: int) -> QuerySet[Pass]:
+    return Pass.objects.filter(deal=deal, player=player, reason=Pass.Reason.WAIVED)
 
 
 def member_of(tournament: Tournament, player: User) -> Member | None:

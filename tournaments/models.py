@@ -69,9 +69,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def unfinished(self) -> "TournamentQuerySet":
         return self.filter(outcome="")
 
-    def with_status(self, status: str) -> "TournamentQuerySet":
+    def with_status(self, status: str, now: datetime | None = None) -> "TournamentQuerySet":
         """Those whose `status` is this one."""
-        now = utc_now()
+        now = now or utc_now()
         begun = Q(starts_at__lte=now, awaits_host=False)
         match status:
             case Status.UPCOMING:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
 from accounts.models import User
+from common import prepared
 from manx.game import Status as GameStatus
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
 
@@ -69,13 +70,17 @@ def rated_results() -> Iterator[RatedResult]:
 
 def times_played(player: User) -> list[datetime]:
     """When they began each daily that counts towards a streak."""
-    dailies = player.entries.filter(
-        MOVED | EXCUSED, ~UNRANKED, ~VOID, tournament__schedule=Schedule.DAILY
-    )
-    return list(dailies.values_list("game__started_at", flat=True))
+    return [moment for (moment,) in _times_played(player.pk)]
 
 
-def times_excused() -> list[tuple[datetime, datetime]]:
+@prepared.rows
+def _times_played(player: int) -> QuerySet[Entry, tuple[datetime]]:
+    dailies = Entry.objects.filter(player=player, tournament__schedule=Schedule.DAILY)
+    return dailies.filter(MOVED | EXCUSED, ~UNRANKED, ~VOID).values_list("game__started_at")
+
+
+@prepared.rows
+def times_excused() -> QuerySet[Tournament, tuple[datetime, datetime]]:
     """The start and end of each daily that staff made unrated or void."""
     dailies = Tournament.objects.filter(schedule=Schedule.DAILY).exclude(unrated="", voided="")
-    return list(dailies.values_list("starts_at", "ends_at"))
+    return dailies.values_list("starts_at", "ends_at")

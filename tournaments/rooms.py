@@ -40,7 +40,7 @@ def is_in_use(latest: Tournament) -> bool:
 
 
 def latest_round(tournament: Tournament) -> Tournament:
-    return selectors.rounds_of(tournament).latest("round") if tournament.next_round else tournament
+    return selectors.rounds_of(tournament)[-1] if tournament.next_round else tournament
 
 
 def latest_arrivals(tournament: Tournament, count: int) -> list[Game]:

@@ -73,10 +73,9 @@ def _race(start: datetime) -> Tournament:
 
 def ensure(tournament_id: str, terms: Created) -> Tournament:
     """The tournament with this id, begun on these terms if there is none yet."""
-    existing = selectors.all_tournaments().filter(id=tournament_id)
-    if tournament := existing.first():
+    if tournament := selectors.tournaments_with_ids.first([tournament_id]):
         return tournament
     try:
         return log.begin(tournament_id, terms, seed=pool.draw_tournament_seed(terms.ruleset))
     except IntegrityError:
-        return existing.get()
+        return selectors.get_tournament(tournament_id)

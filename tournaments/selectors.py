@@ -4,12 +4,13 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
-from accounts.models import User
-from common.clock import utc_now
+from common import prepared
 from common.errors import Invalid, NotFound, Sealed
 from common.ids import is_id, resolve_id
+from deals.models import Deal
+from games.models import Game
 from tournaments import ranking
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
 from tournaments.shapes import Total
@@ -29,53 +30,103 @@ def all_tournaments() -> TournamentQuerySet:
     return Tournament.objects.select_related("deal", "host")
 
 
+@prepared.instances("deal", "host")
+def tournaments_with_ids(ids: list[str]) -> TournamentQuerySet:
+    return Tournament.objects.filter(id__in=ids)
+
+
 def get_tournament(tournament_id: str) -> Tournament:
     """`daily` is today's, once it has been opened: see `schedule.open_or_get`."""
     tournament_id = resolve_id(tournament_id)
-    if is_id(tournament_id) and (found := all_tournaments().filter(id=tournament_id).first()):
+    if is_id(tournament_id) and (found := tournaments_with_ids.first([tournament_id])):
         return found
     raise NotFound("There is no such tournament.")
 
 
-def listed_tournaments() -> TournamentQuerySet:
+def tournament_of(game: Game) -> Tournament | None:
+    """It is kept as `game.deal.tournament`."""
+    if game.tournament_id is None:
+        return None
+    if not Deal.tournament.is_cached(game.deal):
+        game.deal.tournament = get_tournament(game.deal_id)
+    return game.deal.tournament
+
+
+@prepared.instances("deal", "host")
+def listed_tournaments(now: datetime, *, status: str = "", **columns: str) -> TournamentQuerySet:
     """Those that may appear in a general list: public, and no hourly race that nobody entered."""
-    empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=utc_now())
-    public = all_tournaments().filter(private=False, hidden=False)
-    return public.exclude(empty_race).order_by("-starts_at", "id")
+    empty_race = Q(schedule=Schedule.HOURLY, entrants=0, ends_at__lte=now)
+    public = all_tournaments().filter(private=False, hidden=False, **columns)
+    listed = public.exclude(empty_race).order_by("-starts_at", "id")
+    return listed.with_status(status, now) if status else listed
 
 
-def tournaments_of(user: User) -> TournamentQuerySet:
+@prepared.instances("deal", "host")
+def hosted_and_unfinished(now: datetime) -> QuerySet[Tournament]:
+    listed = listed_tournaments.build(now).filter(outcome="", host__isnull=False)
+    return listed.order_by("starts_at", "id")
+
+
+@prepared.instances("deal", "host")
+def played_and_finished(now: datetime) -> QuerySet[Tournament]:
+    return listed_tournaments.build(now, status=Status.FINAL).filter(entrants__gt=0)
+
+
+@prepared.instances("deal", "host")
+def tournaments_of(player: int) -> TournamentQuerySet:
     """Those that they host or have entered. For their own eyes: private ones are among them."""
-    entered = Entry.objects.filter(player=user, removed=False).values("tournament")
-    return all_tournaments().filter(Q(host=user) | Q(id__in=entered)).order_by("-starts_at", "id")
+    entered = Entry.objects.filter(player=player, removed=False).values("tournament")
+    return Tournament.objects.filter(Q(host=player) | Q(id__in=entered)).order_by(
+        "-starts_at", "id"
+    )
 
 
 def dailies_in(year: int, month: int, viewer: int | None) -> list[Daily]:
     """A month of the calendar, in three queries."""
     start = datetime(year, month, 1, tzinfo=UTC)
     end = (start + timedelta(days=31)).replace(day=1)
-    dailies = list(
-        all_tournaments()
-        .filter(schedule=Schedule.DAILY, starts_at__gte=start, starts_at__lt=end)
-        .order_by("starts_at")
-    )
-    entries = Entry.objects.select_related("player", "game__player", "game__guest")
-    winners = defaultdict(list)
-    final = [daily for daily in dailies if daily.is_final and not daily.voided]
-    for entry in entries.filter(tournament__in=final, rank=1).order_by("player_id"):
+    dailies, winners = _dailies(start, end), defaultdict(list)
+    for entry in _winners([daily.id for daily in dailies if daily.is_final and not daily.voided]):
         winners[entry.tournament_id].append(entry)
-    own = entries.filter(tournament__in=dailies, player=viewer) if viewer else entries.none()
+    own = _entries_of(viewer, [daily.id for daily in dailies]) if viewer else []
     mine = {entry.tournament_id: entry for entry in own}
     return [Daily(daily, winners[daily.id], mine.get(daily.id)) for daily in dailies]
 
 
+@prepared.instances("deal", "host")
+def _dailies(start: datetime, end: datetime) -> TournamentQuerySet:
+    dailies = Tournament.objects.filter(schedule=Schedule.DAILY).order_by("starts_at")
+    return dailies.filter(starts_at__gte=start, starts_at__lt=end)
+
+
+@prepared.instances("player", "game")
+def _winners(ids: list[str]) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__in=ids, rank=1).order_by("player_id")
+
+
+@prepared.instances("game")
+def _entries_of(player: int, ids: list[str]) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__in=ids, player=player)
+
+
 def first_daily() -> Tournament | None:
-    return Tournament.objects.filter(schedule=Schedule.DAILY).order_by("starts_at").first()
+    return _first_daily.first()
 
 
-def rounds_of(tournament: Tournament) -> TournamentQuerySet:
+@prepared.instances()
+def _first_daily() -> TournamentQuerySet:
+    return Tournament.objects.filter(schedule=Schedule.DAILY).order_by("starts_at")[:1]
+
+
+def rounds_of(tournament: Tournament) -> list[Tournament]:
     """All rounds of its series, the first one first."""
-    return all_tournaments().filter(series=tournament.series).order_by("round")
+    is_alone = tournament.round == 1 and not tournament.next_round
+    return [tournament] if is_alone else _rounds(tournament.series)
+
+
+@prepared.instances("deal", "host")
+def _rounds(series: str) -> TournamentQuerySet:
+    return Tournament.objects.filter(series=series).order_by("round")
 
 
 def latest_entry_of(tournament: Tournament, player: str) -> Entry:
@@ -99,19 +150,8 @@ def running_totals(tournament: Tournament, viewer: int | None = None) -> list[To
     """The leaders by the sum of their scores in all rounds of its series, as they stand."""
     if tournament.schedule:
         return []
-    rounds = rounds_of(tournament).filter(voided="").exclude(outcome=Status.CANCELLED)
-    entries = Entry.objects.filter(tournament__in=rounds)
-    rows = (
-        entries.exclude(UNRANKED)
-        .exclude(player__in=entries.filter(removed=True).values("player"))
-        .values_list("player")
-        .annotate(total=Sum("game__score"), rounds=Count("*"))
-        .order_by("-total", "player")[:MAX_TOTALS]
-    )
-    theirs = entries.filter(player__in=[player for player, _, _ in rows])
-    names = theirs.order_by("tournament__round").values_list(
-        "player", "game__guest__name", "player__username", "player__is_bot"
-    )
+    rows = _totals(tournament.series)
+    names = _names(tournament.series, [player for player, _, _ in rows])
     latest = {
         player: (guest_name or username, is_bot, bool(guest_name), player == viewer)
         for player, guest_name, username, is_bot in names
@@ -119,6 +159,29 @@ def running_totals(tournament: Tournament, viewer: int | None = None) -> list[To
     ranked = ranking.ranked(rows, lambda row: row[1])
     totals = [Total(rank, *latest[player], *sums) for rank, (player, *sums) in ranked]
     return sorted(totals, key=lambda total: (total.rank, total.player))
+
+
+@prepared.rows
+def _totals(series: str) -> QuerySet[Entry, tuple[int, int, int]]:
+    entries = _counted_entries(series)
+    return (
+        entries.exclude(UNRANKED)
+        .exclude(player__in=entries.filter(removed=True).values("player"))
+        .values_list("player")
+        .annotate(total=Sum("game__score"), rounds=Count("*"))
+        .order_by("-total", "player")[:MAX_TOTALS]
+    )
+
+
+@prepared.rows
+def _names(series: str, players: list[int]) -> QuerySet[Entry, tuple[int, str | None, str, bool]]:
+    theirs = _counted_entries(series).filter(player__in=players).order_by("tournament__round")
+    return theirs.values_list("player", "game__guest__name", "player__username", "player__is_bot")
+
+
+def _counted_entries(series: str) -> QuerySet[Entry]:
+    rounds = Tournament.objects.filter(series=series, voided="").exclude(outcome=Status.CANCELLED)
+    return Entry.objects.filter(tournament__in=rounds)
 
 
 def require_final(tournament: Tournament) -> None:

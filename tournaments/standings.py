@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, Func, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 from accounts.models import User
 from accounts.names import name_key
+from common import prepared
 from common.errors import Invalid
 from common.shapes import shaped
 from games.models import Game
 from manx.game import Status
 from tournaments import ranking
+from tournaments.census import Census, census_of
 from tournaments.models import UNRANKED, Entry, Tournament
 from tournaments.shapes import Standing, Standings, StandingsPage
-
-T = TypeVar("T")
 
 PAGE_SIZE = 50
 SCORES = range(53)
@@ -48,7 +48,7 @@ class _Row(NamedTuple):
     username: str
     guest_name: str | None
     is_bot: bool
-    status: str
+    status: Status
     score: int
     score_move: int
     score_ms: int
@@ -56,13 +56,23 @@ class _Row(NamedTuple):
     removed: bool
     disqualified: str
     unrated: str
-    decided_by: str | None = None
+    decided_by: Literal["score_move", "score_ms"] | None = None
 
     def standing(self, rank: int | None) -> Standing:
-        reason = None if rank else self.disqualified or None
-        player = {"player": self.guest_name or self.username, "is_guest": bool(self.guest_name)}
-        unrated = self.unrated or None
-        return shaped(Standing, self, **player, rank=rank, disqualified=reason, unrated=unrated)
+        return Standing(
+            rank=rank,
+            player=self.guest_name or self.username,
+            is_bot=self.is_bot,
+            game=self.game,
+            status=self.status,
+            score=self.score,
+            score_move=self.score_move,
+            score_ms=self.score_ms,
+            disqualified=None if rank else self.disqualified or None,
+            is_guest=bool(self.guest_name),
+            unrated=self.unrated or None,
+            decided_by=self.decided_by,
+        )
 
 
 _COLUMNS = (
@@ -72,7 +82,6 @@ _COLUMNS = (
 )  # fmt: skip
 
 
-# In SQL, because the ORM takes longer to compile these subqueries than the database to run them.
 # "Less or greater" is two seeks, where "not equal" would read through a whole tie.
 _RIVAL = """
     SELECT 1 FROM games_game AS rival WHERE rival.deal_id = games_game.deal_id
@@ -88,6 +97,25 @@ _DECIDED_BY = """CASE
 END"""
 
 
+class _Order(NamedTuple):
+    """All that the standings' queries are built from, beside the deal."""
+
+    tie_breaks: tuple[str, str]
+    unranked: tuple[int, ...]
+    """Players."""
+
+    def of(self, deal: str) -> QuerySet[Game]:
+        ranked = Game.objects.filter(deal=deal).exclude(player__in=self.unranked)
+        return ranked.order_by("-score", *self.tie_breaks, "player_id")
+
+
+class _Wanted(NamedTuple):
+    columns: tuple[str, ...] = ("player",)
+    name_part: str = ""
+    has_guests: bool = False
+    playing: bool = False
+
+
 class Field:
     """The entries of one tournament, for one request: it remembers what it has counted.
 
@@ -97,7 +125,6 @@ class Field:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self._games = Game.objects.filter(deal=tournament.id)
         self._tie_breaks = ranking.TIE_BREAKS[tournament.format]
         self._key = ranking.key_for(tournament.format)
 
@@ -105,18 +132,13 @@ class Field:
         self, *, cursor: str = "", search: str = "", playing: bool = False, size: int = PAGE_SIZE
     ) -> Page:
         """Disqualified entries follow the last ranked one."""
-        games, disqualified = self.in_order, self._disqualified
+        disqualified = [] if playing else self._disqualified
         if part := searchable(search):
-            named = Q(player__in=User.objects.filter(name_key__contains=part))
-            if self.tournament.allow_guests:
-                named = named & Q(guest=None) | Q(guest__name_key__contains=part)
-            games = games.filter(named)
             disqualified = [each for each in disqualified if part in name_key(each.player)]
-        if playing:
-            games, disqualified = games.filter(status=Status.PLAYING), []
         # The page is chosen in the index, so that nothing is read of the rows passed over.
+        wanted = _Wanted(name_part=part, has_guests=self.tournament.allow_guests, playing=playing)
         after = read_cursor(cursor) if cursor else None
-        players = self._take(games.values_list("player", flat=True), size + 1, after)
+        players = [player for (player,) in self._take(wanted, size + 1, after)]
         has_more, rows = len(players) > size, self._rows(players[:size])
 
         if self.tournament.is_frozen or part or playing:
@@ -131,6 +153,9 @@ class Field:
     def top(self) -> Standings:
         """As the socket pushes them."""
         return self._standings(self.page().results[:PAGE_SIZE])
+
+    def best_games(self, count: int) -> list[str]:
+        return [game for (game,) in self._take(_Wanted(("id",)), count, None)]
 
     def shown(self, page: Page, viewer: int | None, next_url: str | None = None) -> StandingsPage:
         return shaped(
@@ -151,9 +176,8 @@ class Field:
         Once the ranks are frozen this is a few seeks, however large the field or the tie.
         """
         _, first, second = self._key(outsider)
-        players = self.in_order.values_list("player", flat=True)
-        displaced = self._take(players, 1, _Place(outsider.score, first, second, player=0))
-        standing = self.of(displaced[0]) if displaced else None
+        displaced = self._take(_Wanted(), 1, _Place(outsider.score, first, second, player=0))
+        standing = self.of(*displaced[0]) if displaced else None
         return (standing and standing.rank) or sum(self.spread) + 1
 
     def everyone(self) -> Iterator[Standing]:
@@ -169,25 +193,34 @@ class Field:
         """How many ranked entries have each score, from 0 to 52."""
         if self.tournament.is_frozen and self.tournament.spread is not None:
             return list(self.tournament.spread)
+        if census := self._census:
+            return self._without_unranked({score: census.with_score(score) for score in SCORES})
         return self.count_scores()
 
     def count_scores(self) -> list[int]:
-        counts = dict(self._games.values_list("score").annotate(count=Count("*")))
+        return self._without_unranked(dict(_scores(self.tournament.id)))
+
+    def _without_unranked(self, counts: dict[int, int]) -> list[int]:
         for row in self._unranked:
             counts[row.score] = counts.get(row.score, 1) - 1
         return [counts.get(score, 0) for score in SCORES]
 
-    @cached_property
+    @property
     def in_order(self) -> QuerySet[Game]:
         """The games that have a rank, the best first."""
-        ranked = self._games.exclude(player__in=[row.player_id for row in self._unranked])
-        return ranked.order_by("-score", *self._tie_breaks, "player_id")
+        return self._order.of(self.tournament.id)
+
+    @cached_property
+    def _order(self) -> _Order:
+        return _Order(self._tie_breaks, tuple(sorted(row.player_id for row in self._unranked)))
+
+    @cached_property
+    def _census(self) -> Census | None:
+        return census_of(self.tournament)
 
     @cached_property
     def _unranked(self) -> list[_Row]:
-        entries = Entry.objects.filter(UNRANKED, tournament=self.tournament)
-        games = Game.objects.filter(id__in=entries.values("game"))
-        return self._sorted(games.values_list(*_COLUMNS))
+        return self._sorted(_unranked_rows(self.tournament.id))
 
     @property
     def _disqualified(self) -> list[Standing]:
@@ -198,43 +231,28 @@ class Field:
         own = {"tournament": held.id, "final": held.is_final, "next_round": held.next_round or None}
         return shaped(Standings, held, spread=self.spread, results=results, **own)
 
-    def _take(self, ordered: QuerySet[Game, T], count: int, after: _Place | None) -> list[T]:
+    def _take(self, wanted: _Wanted, count: int, after: _Place | None) -> list[tuple[Any, ...]]:
+        take = partial(_stretch, self.tournament.id, order=self._order, wanted=wanted, count=count)
         if after is None:
-            return list(ordered[:count])
-        first, second = self._tie_breaks
-        same_score = {"score": after.score}
-        same_first = {**same_score, first: after.first}
-        taken: list[T] = []
+            return take(0, 0, 0, 0, shared=None)
+        taken: list[tuple[Any, ...]] = []
         # Each is one seek. Joined by OR, they would read the whole score from its start.
-        for stretch in (
-            {**same_first, second: after.second, "player__gt": after.player},
-            {**same_first, f"{second}__gt": after.second},
-            {**same_score, f"{first}__gt": after.first},
-            {"score__lt": after.score},
-        ):
+        for shared in 3, 2, 1, 0:
             if len(taken) < count:
-                taken += ordered.filter(**stretch)[: count - len(taken)]
-        return taken
+                taken += take(*after, shared=shared)
+        return taken[:count]
 
-    def _rows(self, players: Sequence[int]) -> list[_Row]:
-        games = self._games.filter(player__in=players).annotate(decided_by=self._decided_by)
-        return self._sorted(games.values_list(*_COLUMNS, "decided_by"))
+    def _rows(self, players: list[int]) -> list[_Row]:
+        return self._sorted(_rows_of(self.tournament.id, players, order=self._order))
 
     def _sorted(self, rows: Iterable[tuple[Any, ...]]) -> list[_Row]:
         return sorted((_Row(*row) for row in rows), key=lambda row: (self._key(row), row.player_id))
 
     def _every_row(self) -> Iterator[_Row]:
-        games, after = self.in_order.values_list(*_COLUMNS), None
-        while rows := self._sorted(self._take(games, _ROWS_AT_ONCE, after)):
+        after = None
+        while rows := self._sorted(self._take(_Wanted(_COLUMNS), _ROWS_AT_ONCE, after)):
             yield from rows
             after = self._place(rows[-1])
-
-    @cached_property
-    def _decided_by(self) -> RawSQL:
-        first, second = self._tie_breaks
-        unranked = [row.player_id for row in self._unranked] or [0]
-        rival = _RIVAL.format(unranked=", ".join(map(str, unranked)))
-        return RawSQL(_DECIDED_BY.format(rival=rival, first=first, second=second), [])
 
     def _place(self, row: _Row) -> _Place:
         _, first, second = self._key(row)
@@ -244,21 +262,18 @@ class Field:
         """Of any ranked rows, in one query."""
         if self.tournament.is_frozen:
             return [row.rank for row in rows]
-        first, second = self._tie_breaks
-
-        def count(**rivals: OuterRef) -> Subquery:
-            same_score = self._games.filter(score=OuterRef("score"), **rivals)
-            return Subquery(same_score.values(count=Func("score", function="COUNT")))
-
-        on_first = count(**{f"{first}__lt": OuterRef(first)})
-        on_second = count(**{first: OuterRef(first), f"{second}__lt": OuterRef(second)})
-        games = Game.objects.filter(id__in=[row.game for row in rows])
-        ahead = dict(games.annotate(ahead=on_first + on_second).values_list("id", "ahead"))
+        if census := self._census:
+            ahead = {
+                row.game: census.better_than(self._key(row)) - census.better_than((-row.score,))
+                for row in rows
+            }
+        else:
+            ahead = dict(_ahead_on_score([row.game for row in rows], tie_breaks=self._tie_breaks))
 
         def rank(row: _Row) -> int:
             tied = (each for each in self._unranked if each.score == row.score)
             unranked = sum(self._key(each) < self._key(row) for each in tied)
-            return 1 + sum(self.spread[row.score + 1 :]) + int(ahead[row.game]) - unranked
+            return 1 + sum(self.spread[row.score + 1 :]) + ahead[row.game] - unranked
 
         return [rank(row) for row in rows]
 
@@ -269,6 +284,61 @@ class Field:
         # The first row may share its rank with the page before, so the last one is counted too.
         first, last = self._ranks([rows[0], rows[-1]])
         return [first if place == 1 else (last or 0) - places[-1] + place for place in places]
+
+
+@prepared.rows
+def _stretch(
+    deal: str, *after: int, shared: int | None, order: _Order, wanted: _Wanted, count: int
+) -> QuerySet[Game, Any]:
+    """Those past the place `after` that have its first `shared` parts. With None, from the top."""
+    games = order.of(deal)
+    if shared is not None:
+        columns = "score", *order.tie_breaks, "player"
+        past = {f"{columns[shared]}__{'gt' if shared else 'lt'}": after[shared]}
+        games = games.filter(**dict(zip(columns[:shared], after, strict=False)), **past)
+    if part := wanted.name_part:
+        named = Q(player__in=User.objects.filter(name_key__contains=part))
+        if wanted.has_guests:
+            named = named & Q(guest=None) | Q(guest__name_key__contains=part)
+        games = games.filter(named)
+    if wanted.playing:
+        games = games.filter(status=Status.PLAYING)
+    return games.values_list(*wanted.columns)[:count]
+
+
+@prepared.rows
+def _rows_of(deal: str, players: list[int], *, order: _Order) -> QuerySet[Game, Any]:
+    first, second = order.tie_breaks
+    rival = _RIVAL.format(unranked=", ".join(map(str, order.unranked or [0])))
+    decided_by = RawSQL(_DECIDED_BY.format(rival=rival, first=first, second=second), [])
+    return Game.objects.filter(deal=deal, player__in=players).values_list(*_COLUMNS, decided_by)
+
+
+@prepared.rows
+def _unranked_rows(tournament: str) -> QuerySet[Game, Any]:
+    entries = Entry.objects.filter(UNRANKED, tournament=tournament)
+    return Game.objects.filter(id__in=entries.values("game")).values_list(*_COLUMNS)
+
+
+@prepared.rows
+def _scores(deal: str) -> QuerySet[Game, tuple[int, int]]:
+    return Game.objects.filter(deal=deal).values_list("score").annotate(count=Count("*"))
+
+
+@prepared.rows
+def _ahead_on_score(
+    games: list[str], *, tie_breaks: tuple[str, str]
+) -> QuerySet[Game, tuple[str, int]]:
+    """For each, how many with its score are ahead of it."""
+    first, second = tie_breaks
+
+    def count(**rivals: OuterRef) -> Subquery:
+        same_score = Game.objects.filter(deal=OuterRef("deal"), score=OuterRef("score"), **rivals)
+        return Subquery(same_score.values(count=Func("score", function="COUNT")))
+
+    on_first = count(**{f"{first}__lt": OuterRef(first)})
+    on_second = count(**{first: OuterRef(first), f"{second}__lt": OuterRef(second)})
+    return Game.objects.filter(id__in=games).values_list("id", on_first + on_second)
 
 
 def unplaced_standings(tournament: Tournament, players: Sequence[int]) -> dict[int, Standing]:

@@ -13,7 +13,7 @@ from accounts.api import serializers
 from accounts.authentication import caller
 from accounts.models import Token, User
 from common.api.pagination import ForwardPagination
-from common.api.validation import validated
+from common.api.validation import represented, validated
 from common.errors import Unauthenticated
 
 GRANTED = {201: serializers.GrantSerializer}
@@ -48,7 +48,6 @@ class NewestFirst(ForwardPagination):
 
 class Tokens(GenericAPIView[Token]):
     pagination_class = NewestFirst
-    filter_backends = []
 
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
@@ -56,8 +55,9 @@ class Tokens(GenericAPIView[Token]):
     @extend_schema(responses=serializers.TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your tokens, the newest first. The tokens themselves are not kept."""
-        page = self.paginate_queryset(selectors.tokens_of(caller(request)))
-        return self.get_paginated_response(serializers.TokenSerializer(page, many=True).data)
+        page = self.paginate_queryset(selectors.listed_tokens.paged(caller(request).pk))
+        shown = [represented(serializers.TokenSerializer, each) for each in page or []]
+        return self.get_paginated_response(shown)
 
     @extend_schema(request=serializers.NewTokenSerializer, responses=GRANTED)
     def post(self, request: Request) -> Response:
@@ -85,7 +85,7 @@ class Me(APIView):
     @extend_schema(responses=serializers.AccountSerializer)
     def get(self, request: Request) -> Response:
         """Your account."""
-        return Response(serializers.AccountSerializer(caller(request)).data)
+        return Response(represented(serializers.AccountSerializer, caller(request)))
 
 
 class Password(APIView):

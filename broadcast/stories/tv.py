@@ -1,18 +1,21 @@
 """The games that TV chooses from, on the whole site or in one tournament."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
 
 from broadcast.stories import incidents
 from broadcast.stories.audience import Viewer, deals_open_to, sealed_to
 from broadcast.stories.cast import Cast, cast_of
 from broadcast.stories.shapes import Feature, Incident, Lineup, seat_of
 from broadcast.stories.tracks import tracks_of
+from common import prepared
 from common.clock import now_ms, utc_now
 from deals.visibility import DealKind
 from games import frames
 from games.models import Game
-from games.selectors import live_games
+from games.selectors import games_with_ids, live_games
 from tournaments.models import Tournament
 
 WHOLE_SITE = "all"
@@ -45,13 +48,19 @@ def tournament_lineups(viewers: Collection[Viewer], tournament: Tournament) -> d
 
 
 def _candidates() -> list[Game]:
-    latest = live_games().order_by("-active_minute").values("id")[:_LATEST]
-    best_first = Game.objects.filter(id__in=latest).order_by("-score", "id")
-    ids = best_first.values_list("id", "deal__kind")
+    ids = _best_live(now_ms() // 60_000, utc_now())
     # Two lists, so that a busy daily cannot crowd out every game whose cards can be seen.
     sealed = [game for game, kind in ids if kind == DealKind.SEALED]
     others = [game for game, kind in ids if kind != DealKind.SEALED]
-    return list(live_games().filter(id__in=sealed[:_CANDIDATES] + others[:_CANDIDATES]))
+    games = games_with_ids(sealed[:_CANDIDATES] + others[:_CANDIDATES])
+    return [game for game in games if game.is_playing and not game.private]
+
+
+@prepared.rows
+def _best_live(minute: int, now: datetime) -> QuerySet[Game, tuple[str, str]]:
+    latest = live_games(minute, now).order_by("-active_minute").values("id")[:_LATEST]
+    best_first = Game.objects.filter(id__in=latest).order_by("-score", "id")
+    return best_first.values_list("id", "deal__kind")
 
 
 def _news(games: list[Game]) -> dict[str, Incident]:

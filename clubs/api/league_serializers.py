@@ -27,12 +27,12 @@ class NewScheduleSerializer(NewClubEventSerializer):
     )
     seed = None  # type: ignore[assignment]
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+    def to_internal_value(self, data: Any) -> Any:
         """Ignoring it would hand back something other than what was asked for."""
-        if self.initial_data.get("seed") is not None:
+        if data.get("seed") is not None:
             why = "Each of a schedule’s events has a new, secret deal."
-            raise serializers.ValidationError({"seed": why})
-        return attrs
+            raise serializers.ValidationError({"seed": [why]})
+        return super().to_internal_value(data)
 
 
 class ScheduleChangeSerializer(NewScheduleSerializer):

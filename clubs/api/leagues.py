@@ -37,7 +37,6 @@ class Seasons(Listing[shapes.Season]):
 
 class LeagueViewSet(GenericViewSet[Club]):
     queryset = Club.objects.none()
-    filter_backends = []
 
     @extend_schema(responses=ClubEvents, parameters=[OpenApiParameter("cursor")])
     @action(detail=True)

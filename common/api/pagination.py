@@ -3,9 +3,16 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.errors import Invalid
+from common.prepared import Paged
+
+
+class _InOrder(list[Any]):
+    def order_by(self, *ordering: str) -> "_InOrder":
+        return self
 
 
 class ForwardPagination(CursorPagination):
@@ -15,9 +22,13 @@ class ForwardPagination(CursorPagination):
     # The second field keeps rows of one instant in the same order from page to page.
     ordering = ("-created_at", "pk")
 
-    def paginate_queryset(self, *args: Any, **kwargs: Any) -> list[Any] | None:
+    def paginate_queryset(self, rows: Any, request: Request, view: Any = None) -> list[Any] | None:
+        """Prepared rows must be in this order already."""
+        if isinstance(rows, Paged):
+            is_first = self.cursor_query_param not in request.query_params
+            rows = _InOrder(rows[: self.page_size + 1]) if is_first else rows.queryset()
         try:
-            return super().paginate_queryset(*args, **kwargs)
+            return super().paginate_queryset(rows, request, view)
         except (NotFound, ValidationError, ValueError, OverflowError) as error:
             raise Invalid("cursor: Use the one that `next` gave.") from error
 

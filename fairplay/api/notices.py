@@ -20,7 +20,6 @@ class ReadingSerializer(serializers.Serializer[Any]):
 
 class Notices(GenericAPIView[Notice]):
     permission_classes = [IsAuthenticated]
-    filter_backends = []
 
     @extend_schema(responses=shapes.Notices)
     def get(self, request: Request) -> Response:

@@ -3,6 +3,7 @@ import pytest
 from accounts.services import create_guest
 from analysis.puzzle_record import count_solved, next_par
 from analysis.puzzles import start_puzzle, try_puzzle_again
+from common.clock import now_ms, utc_now
 from common.guards.rates import RateLimit
 from deals.search.processes import Lanes, SearchFailed
 from games import frames
@@ -71,7 +72,7 @@ def test_puzzles_are_in_no_list_or_record(alice, api):
     attempt(start_puzzle(player=alice), "solved")
     playing = attempt(start_puzzle(player=alice), "left")
     assert api().get("/api/games/").json()["results"] == []
-    assert [*live_games(), *history_of(alice)] == []
+    assert [*live_games(now_ms() // 60_000, utc_now()), *history_of(alice.pk)] == []
     assert profile(alice).practice.games == 0
     answer = api(alice).patch(f"/api/games/{playing.id}/", {"private": False})
     assert refusal(answer) == (403, "forbidden")

@@ -230,7 +230,7 @@ def test_rounds_keep_the_rules_change_the_deal_and_add_up(api, alice, bob, clock
     assert dealt.json() == repeated.json()
     kept = {"seed": None, "private": True, "clock": 90, "undo": "off", "round": 2, "status": "open"}
     assert dealt.json() | kept == dealt.json()
-    second = selectors.rounds_of(first).last()
+    second = selectors.rounds_of(selectors.get_tournament(first.id))[-1]
     assert (
         second.id
         == dealt.json()["id"]

@@ -8,7 +8,7 @@ from deals.models import RULESET_NAMES
 from games.models import UNDO_POLICIES
 from manx.game import UndoPolicy
 from manx.rulesets import MANX
-from tournaments.models import MAX_NAME_LENGTH, Format
+from tournaments.models import MAX_NAME_LENGTH, Format, Schedule, Status
 from tournaments.terms import DEFAULT_CLOCK, MAX_SECONDS, MIN_SECONDS
 
 _SECONDS = f"{MIN_SECONDS} to {MAX_SECONDS:,} seconds"
@@ -50,6 +50,12 @@ class NextRoundSerializer(serializers.Serializer[Any]):
         allow_null=True,
         help_text="Or now; for a race that starts by itself, in 30 seconds.",
     )
+
+
+class TournamentQuerySerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(Status.choices, required=False)
+    format = serializers.ChoiceField(Format.choices, required=False)
+    schedule = serializers.ChoiceField(Schedule.choices, required=False)
 
 
 class StandingsQuerySerializer(serializers.Serializer[Any]):

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from http import HTTPStatus
 
-import django_filters
 from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import conditional_page
@@ -18,23 +17,15 @@ from common.api.downloads import download
 from common.api.pagination import ForwardPagination
 from common.api.validation import validated
 from common.caching import allow_caching
+from common.clock import utc_now
 from games.shapes import Game, show_game
 from tournaments import limits, selectors, services, shapes, spreadsheet
 from tournaments.api import serializers
 from tournaments.archive import writing
-from tournaments.models import Format, Schedule, Status, Tournament, TournamentQuerySet
+from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
 from tournaments.shapes import show_tournament
 from tournaments.standings import Field
-
-
-class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
-    status = django_filters.ChoiceFilter(choices=Status.choices, method="by_status")
-    format = django_filters.ChoiceFilter(choices=Format.choices)
-    schedule = django_filters.ChoiceFilter(choices=Schedule.choices)
-
-    def by_status(self, found: TournamentQuerySet, field: str, status: str) -> TournamentQuerySet:
-        return found.with_status(status)
 
 
 class LatestStartFirst(ForwardPagination):
@@ -46,12 +37,13 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     """In every path, the id `daily` means today's."""
 
     queryset = selectors.all_tournaments()
-    filterset_class = TournamentFilter
     pagination_class = LatestStartFirst
 
+    @extend_schema(parameters=[serializers.TournamentQuerySerializer])
     def list(self, request: Request) -> Response:
         """Public tournaments, the latest start first."""
-        page = self.paginate_queryset(self.filter_queryset(selectors.listed_tournaments()))
+        wanted = validated(serializers.TournamentQuerySerializer, request.query_params)
+        page = self.paginate_queryset(selectors.listed_tournaments.paged(utc_now(), **wanted))
         return self.get_paginated_response([show_tournament(each) for each in page or []])
 
     @extend_schema(request=serializers.NewTournamentSerializer, responses={201: shapes.Tournament})

@@ -43,7 +43,7 @@ class Settings(OwnPage, TemplateView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
             sends_mail=settings.EMAIL_ENABLED,
-            token_count=selectors.tokens_of(self.user).count(),
+            token_count=len(selectors.listed_tokens.paged(self.user.pk)),
             may_become_bot=bots.may_become_bot(self.user),
             **context,
         )

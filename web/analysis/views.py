@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.services import ensure_player
 from analysis import access, analyses, retries, reviews, selectors
-from analysis.models import Analysis, Review
+from analysis.models import Review
 from analysis.shapes import show_analysis, show_comparison, show_review
 from common.errors import Invalid
 from deals.selectors import known_appraisal
@@ -46,7 +46,7 @@ def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method == "POST":
         analyses.request_analysis(game=game, player=ensure_player(request))
         return redirect("analysis:analysis", game.id)
-    asked = Analysis.objects.filter(game=game).first()
+    asked = selectors.analysis_of.first(game.id)
     context = {
         "game": game,
         "rules": rule_tables(game.ruleset),

@@ -6,24 +6,28 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
 
 from analysis.models import Review
 from clubs.models import Club
 from clubs.table import tables_of
+from common import prepared
 from common.clock import utc_now
 from common.errors import NotOpen, Sealed
 from common.ids import daily_id
 from deals.selectors import passes_among
 from games.models import Game
 from housebots.access import require_pacers_of_game
-from housebots.models import PacerGame
 from housebots.roster import PACERS
+from housebots.selectors import stored_games_on
 from housebots.shapes import Pacer, show_pacers
 from players.streaks import streak
 from tournaments import latecomers
+from tournaments.admission import entry_of
 from tournaments.latecomers import Advantage
-from tournaments.models import Schedule, Tournament
+from tournaments.models import Entry, Schedule, Tournament
 from tournaments.results import times_excused, times_played
+from tournaments.selectors import tournament_of
 from tournaments.standings import Field
 
 _ADVANTAGES = {
@@ -45,6 +49,13 @@ class Place(NamedTuple):
         return f"{ordinal(self.rank)} of {self.size:,}{'' if self.is_settled else ' so far'}"
 
 
+class Verdict(NamedTuple):
+    """Of a review that is done."""
+
+    accuracy: int | None
+    judged: int
+
+
 @dataclass
 class Result:
     """For a viewer who sees the game's cards. A game in play has only what is known beforehand."""
@@ -60,7 +71,11 @@ class Result:
 
     @cached_property
     def tournament(self) -> Tournament | None:
-        return self.game.deal.tournament if self.game.tournament_id else None
+        return tournament_of(self.game)
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        return entry_of(self.tournament, self.game.player_id) if self.tournament else None
 
     @cached_property
     def past_daily(self) -> Tournament | None:
@@ -127,8 +142,7 @@ class Result:
         game = self.game
         if game.is_playing or self.are_pacers_hidden:
             return []
-        played = PacerGame.objects.filter(seed=game.deal.seed, ruleset=game.ruleset)
-        return list(show_pacers(played.order_by("level"), page_of=game, against=game).results)
+        return list(show_pacers(stored_games_on(game), page_of=game, against=game).results)
 
     @property
     def pacers_beaten(self) -> int | None:
@@ -140,11 +154,9 @@ class Result:
         return next((each for each in self.pacers if not each.beaten), None)
 
     @cached_property
-    def review(self) -> Review | None:
-        if self.game.is_playing:
-            return None
-        done = Review.objects.filter(game=self.game, status=Review.Status.DONE)
-        return done.only("accuracy", "judged").first()
+    def review(self) -> Verdict | None:
+        found = None if self.game.is_playing else _review.first(self.game.id)
+        return Verdict(*found) if found else None
 
     @property
     def accuracy(self) -> int | None:
@@ -164,7 +176,7 @@ class Result:
     def is_daily_waiting(self) -> bool:
         """Has the player yet to play today's?"""
         today, player = daily_id(utc_now()), self.game.player
-        if not self.is_own or player.is_bot or player.games.filter(deal=today).exists():
+        if not self.is_own or player.is_bot or _game_on(today, player.pk):
             return False
         return not passes_among([today], [player.pk])
 
@@ -189,3 +201,13 @@ class Result:
         if self.is_daily:
             return "review"
         return "past-dailies" if self.past_daily else "new-deal"
+
+
+@prepared.rows
+def _review(game: str) -> QuerySet[Review, tuple[int | None, int]]:
+    return Review.objects.filter(game=game, status=Review.Status.DONE).values_list(*Verdict._fields)
+
+
+@prepared.rows
+def _game_on(deal: str, player: int) -> QuerySet[Game, tuple[str]]:
+    return Game.objects.filter(deal=deal, player=player).values_list("id")

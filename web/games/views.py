@@ -17,7 +17,8 @@ from games.models import UNDO_POLICIES
 from games.shapes import show_game
 from manx.cards import RANKS
 from manx.rulesets import MANX, RULESETS
-from tournaments.admission import admission_to
+from tournaments.admission import admission_to, entry_of
+from tournaments.selectors import tournament_of
 from web.games import lesson
 from web.games.result import Result
 from web.games.sharing import text_to_share
@@ -53,14 +54,14 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     """
     game = selectors.get_game(game_id)
     shown = show_game(game, request.user.pk)
-    tournament = game.deal.tournament if game.tournament_id else None
+    tournament = tournament_of(game)
     is_player = game.player_id == request.user.pk
     context = {
         "game": game,
         "shown": shown,
         "frame": shown.frame,
         "tournament": tournament,
-        "entry": tournament and tournament.entries.filter(game=game).first(),
+        "entry": tournament and entry_of(tournament, game.player_id),
         "seat": seat_at(request, game),
         "is_player": is_player,
         "is_racing": is_player and game.is_playing and tournament and tournament.is_race,

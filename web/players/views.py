@@ -11,7 +11,7 @@ from manx.cards import DECK
 from players import selectors
 from players.leaderboard import DAYS_AWAY, is_behind, place_of, top_rated
 from players.ratings import PROVISIONAL_RESULTS
-from tournaments.models import Tournament
+from tournaments.selectors import tournaments_with_ids
 from web.players import graph
 
 GAMES_PER_PAGE = 20
@@ -22,8 +22,10 @@ _RULES = {"provisional_results": PROVISIONAL_RESULTS, "days_away": DAYS_AWAY}
 def player(request: HttpRequest, username: str) -> HttpResponse:
     player = selectors.get_player(username)
     profile = selectors.profile(player)
-    history = Paginator(selectors.history_of(player), GAMES_PER_PAGE)
-    tournaments = Tournament.objects.in_bulk([each.tournament for each in profile.best_results])
+    history = Paginator(selectors.history_of.paged(player.pk), GAMES_PER_PAGE)
+    games = history.get_page(request.GET.get("page"))
+    best = tournaments_with_ids([each.tournament for each in profile.best_results])
+    tournaments = {each.id: each for each in best}
     context: dict[str, object] = {
         **_RULES,
         "is_behind": is_behind(),
@@ -35,7 +37,13 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
         "graph": graph.of_ratings(profile.ratings) if profile.ratings else None,
         "pacer": strongest_usually_beaten(player),
         "pacers": PACERS,
-        "games": history.get_page(request.GET.get("page")),
+        "games": games,
+        "history": [
+            (game, entry, entry and entry.tournament)
+            for game in games
+            for entry in [getattr(game, "entry", None)]
+        ],
+        "without_a_move": selectors.without_a_move(games),
     }
     if progress := progress_of(player, request.user.pk):
         points = progress.points

@@ -8,11 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from common.clock import utc_now
 from common.errors import NotFound
 from tournaments import schedule, selectors
-from tournaments.models import Status, Tournament, TournamentQuerySet
 from web.tournaments import scheduled
 
 _PAGE_SIZE = 20
@@ -20,13 +18,10 @@ _PAGE_SIZE = 20
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    listed = selectors.listed_tournaments()
-    tabs: dict[str, TournamentQuerySet] = {
-        "open": listed.unfinished().filter(host__isnull=False).order_by("starts_at", "id"),
-        "finished": listed.with_status(Status.FINAL).filter(entrants__gt=0),
-        "yours": selectors.tournaments_of(request.user)
-        if isinstance(request.user, User)
-        else Tournament.objects.none(),
+    tabs = {
+        "open": selectors.hosted_and_unfinished.paged(utc_now()),
+        "finished": selectors.played_and_finished.paged(utc_now()),
+        "yours": selectors.tournaments_of.paged(request.user.pk or 0),
     }
     tab = asked if (asked := request.GET.get("show", "")) in tabs else "open"
     context = {

@@ -32,7 +32,7 @@ def detail(request: HttpRequest, tournament_id: str) -> HttpResponse:
     linked = schedule.open_or_get(tournament_id)
     if linked.id != tournament_id:
         return redirect(linked)
-    rounds = list(selectors.rounds_of(linked))
+    rounds = selectors.rounds_of(linked)
     tournament = _chosen(rounds, request.GET.get("round"))
 
     field = Field(tournament)
@@ -88,7 +88,7 @@ def wall(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def chosen_round(request: HttpRequest, linked: Tournament) -> Tournament:
-    return _chosen(list(selectors.rounds_of(linked)), request.GET.get("round"))
+    return _chosen(selectors.rounds_of(linked), request.GET.get("round"))
 
 
 def _chosen(rounds: list[Tournament], number: str | None) -> Tournament:

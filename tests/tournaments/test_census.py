@@ -1,0 +1,44 @@
+import random
+
+import pytest
+
+from games.models import Game
+from tests.games.helpers import play
+from tests.tournaments.helpers import disqualify, enter, enter_with, host, person, seconds
+from tests.tournaments.test_standings import all_pages, by_definition, field_of
+from tournaments import census, selectors
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def test_a_large_field_is_counted_exactly_from_what_was_kept(alice, bob, clock, monkeypatch):
+    monkeypatch.setattr(census, "LARGE", 10)
+    tournament, chance = host(alice, duration=3600), random.Random(0)
+
+    def newcomer(number):
+        result = (chance.randrange(3) for _ in range(3))
+        return enter_with(tournament, person(f"player{number}"), *result)
+
+    def check():
+        games = Game.objects.filter(deal=tournament.id, entry__disqualified="")
+        expected, field = by_definition(games, "sealed"), field_of(tournament)
+        listed = {row.player: (row.rank, row.decided_by) for row in all_pages(field, size=4)}
+        assert {name: row for name, row in listed.items() if row[0]} == expected
+        assert all(field.of(it.player_id).rank == expected[it.player.username][0] for it in games)
+        assert field.spread == field.count_scores()
+        return census.census_of(selectors.get_tournament(tournament.id))
+
+    early = [newcomer(number) for number in range(20)]
+    clock.shift(seconds(10))
+    playing = enter(tournament, bob, "deal")
+    clock.shift(seconds(100))
+    kept, later = check()
+    assert (len(kept), len(later)) == (20, 1)
+
+    play(playing, "resign")
+    Game.objects.filter(id=playing.id).update(score=1)
+    newcomer(20)
+    disqualify(early[3])
+    again = check()
+    assert again.earlier is kept
+    assert len(again.later) == 2
