@@ -12,6 +12,7 @@ from broadcast.api.stories import StoryViewSet
 from clubs.api.clubs import ClubViewSet
 from clubs.api.leagues import LeagueViewSet
 from common.api.errors import no_such_endpoint
+from common.api.schema import KeptGenerator
 from fairplay.api.notices import Notices
 from fairplay.api.reports import ReportViewSet
 from games.api import GameViewSet
@@ -35,7 +36,9 @@ router.register("tournaments", RerunViewSet, basename="api-rerun")
 router.register("clubs", ClubViewSet, basename="api-club")
 router.register("clubs", LeagueViewSet, basename="api-league")
 router.register("reports", ReportViewSet, basename="api-report")
-schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2])
+schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2], generator_class=KeptGenerator
+)
 
 api: list[URLPattern | URLResolver] = [
     *router.urls,

@@ -1,9 +1,10 @@
 """What the OpenAPI schema needs to be told: our shapes, and the form of an error."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
@@ -84,3 +85,14 @@ def _openapi(schema: Any, enums: dict[str, list[str]]) -> Any:
         case list():
             return [_openapi(part, enums) for part in schema]
     return schema
+
+
+class KeptGenerator(SchemaGenerator):
+    """The schema is the same for all, and takes a tenth of a second to make."""
+
+    _kept: ClassVar[dict[str | None, Any]] = {}
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        if self.api_version not in self._kept:
+            self._kept[self.api_version] = super().get_schema(request, public)  # type: ignore[no-untyped-call]
+        return self._kept[self.api_version]

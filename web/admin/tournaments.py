@@ -28,6 +28,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     """Events never change, and the other rows change only through events."""
 
     show_full_result_count = False
+    list_per_page = 50
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

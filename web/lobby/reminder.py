@@ -13,6 +13,7 @@ from icalendar import Alarm, Calendar, Timezone
 
 from common.clock import utc_now
 from web.calendars import calendar_response, new_calendar, new_event
+from web.clubs.forms import ZoneSelect
 
 _YEARS_OF_CLOCK_CHANGES = 20
 
@@ -30,6 +31,7 @@ class ReminderForm(forms.Form):
         label="Time zone",
         choices=_zones,
         initial="UTC",
+        widget=ZoneSelect,
         error_messages={"invalid_choice": "Choose a time zone from the list."},
     )
 
