@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import crowds, idle, outlook, pauses, peers, processes, wide, wire
+from benchmarks import crowds, idle, outlook, pauses, peers, processes, release, routes, wide, wire
 from benchmarks.load import NODE
 from benchmarks.rig import Rig
 from tests.support.services import find_initdb
@@ -25,6 +25,8 @@ ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "pauses": pauses.run,
     "idle": idle.run,
     "processes": processes.run,
+    "release": release.run,
+    "routes": routes.run,
     "wide": wide.run,
     "soak": crowds.soak,
 }

@@ -1,6 +1,7 @@
 """What can be measured only from inside a site: see `rig.call`."""
 
 import json
+import logging
 import time
 import timeit
 from collections.abc import Callable
@@ -49,6 +50,7 @@ def time_routes(landmarks: str, runs: int) -> dict[str, float]:
 
     The table's own things are small, so its reads are also made on the regular's and the dailies.
     """
+    logging.disable(logging.ERROR)  # Some rows are there to be refused.
     world, marks = World(), msgspec.json.decode(landmarks, type=Landmarks)
     costs = _time_rows(world, runs)
     regular, today = User.objects.get(username=marks.player), daily_id(datetime.now(UTC))

@@ -1,12 +1,8 @@
 """Server CPU for each page, read and move, beside the first release on the same data."""
 
 import ctypes
-import subprocess
-import sys
-import tarfile
 import time
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from statistics import geometric_mean, median
 from typing import NamedTuple
 
@@ -15,13 +11,12 @@ import msgspec
 import psycopg
 
 from benchmarks import report
+from benchmarks.baseline import RELEASE, ReleaseSite
 from benchmarks.report import number
 from benchmarks.rig import SERVER_CORE, Rig, on_cores
 from benchmarks.visits import TURNS, Landmarks, Visit, move, reads, visit
-from tests.support.processes import ROOT
 from tests.support.site import Site
 
-RELEASE = "b0ca8a9"
 GAMES = 10_000
 _MOVES_A_TURN = 6
 _WARM_UP = 2
@@ -52,19 +47,9 @@ def run(rig: Rig) -> None:
 
 def install(rig: Rig) -> tuple[Site, Site, Landmarks]:
     """The release fills a database, and a copy of that is upgraded."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        sys.exit(f"The benchmark `release` needs a Git clone that has the commit {RELEASE}.")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(source := rig.folder / RELEASE)
-
-    def site(name: str, url: str, redis_database: int) -> Site:
-        redis = f"{rig.redis.url.removesuffix('/0')}/{redis_database}"
-        key = "one key for both, so that one session opens both of the sites"
-        return Site(rig.folder / name, DATABASE_URL=url, REDIS_URL=redis, MANX_SECRET_KEY=key)
-
-    old = site("old", url := rig.postgresql.new_database(), 1)
-    old.program = ["-c", f"import os; os.chdir({str(source)!r}); import manage; manage.main()"]
+    url, redis = rig.postgresql.new_database(), rig.redis.url.removesuffix("/0")
+    key = {"MANX_SECRET_KEY": "one key for both, so that one session opens both of the sites"}
+    old = ReleaseSite(rig.folder / "old", DATABASE_URL=url, REDIS_URL=f"{redis}/1", **key)
     old.manage("migrate")
     filled = old.python(
         "import msgspec; from benchmarks import history\n"
@@ -73,7 +58,7 @@ def install(rig: Rig) -> tuple[Site, Site, Landmarks]:
     name = url.rpartition("/")[2]
     with psycopg.connect(rig.postgresql.url(), autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}_new TEMPLATE {name}")
-    new = site("new", f"{url}_new", 2)
+    new = Site(rig.folder / "new", DATABASE_URL=f"{url}_new", REDIS_URL=f"{redis}/2", **key)
     new.manage("migrate")
     new.python("from benchmarks import history; history.settle()")
     return old, new, msgspec.json.decode(filled, type=Landmarks)

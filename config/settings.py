@@ -269,7 +269,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
         "socket_timeout": 3,
     }
     if REDIS_URL
-    else {"polling_interval": 0.05}
+    else {}
 )
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
 CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("scoring", "bots", "search")]

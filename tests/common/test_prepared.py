@@ -1,5 +1,5 @@
-import gc
 import inspect
+import sys
 from datetime import timedelta
 
 import pytest
@@ -24,8 +24,7 @@ def games_since(players, moment, *, ruleset="manx"):
 
 def columns(instance):
     return instance and [
-        repr(getattr(instance, field.attname))
-        for field in instance._meta.concrete_fields
+        repr(getattr(instance, field.attname)) for field in instance._meta.concrete_fields
     ]
 
 
@@ -70,11 +69,16 @@ def test_a_paginator_counts_and_slices_it(alice, bob, yesterday):
     assert [*pages.page(1), *pages.page(2)] == games_since(*arguments)
 
 
-def test_no_prepared_query_reads_the_clock():
+def every_prepared_query():
     assert get_resolver().url_patterns  # Which imports them all.
-    queries = [each for each in gc.get_objects() if issubclass(type(each), prepared.Prepared)]
-    assert len(queries) > 40
-    for query in queries:
-        source = inspect.getsource(query.build)
-        assert "utc_now" not in source, source
-        assert "now_ms" not in source, source
+    ours = [module for module in list(sys.modules.values()) if "prepared" in dir(module)]
+    found = (
+        each for module in ours if "tests." not in module.__name__ for each in vars(module).values()
+    )
+    return {each for each in found if issubclass(type(each), prepared.Prepared)}
+
+
+def test_no_prepared_query_reads_the_clock():
+    sources = [inspect.getsource(query.build) for query in every_prepared_query()]
+    assert len(sources) > 40
+    assert [each for each in sources if "utc_now" in each or "now_ms" in each] == []

@@ -1,16 +1,18 @@
 """Every prepared query of the site, held to what the ORM gives for the same values."""
 
-import gc
+from datetime import timedelta
 
 import pytest
 from django.db.models import Model
-from django.urls import get_resolver
 
 from common import prepared
+from common.clock import utc_now
+from players import leaderboard
+from tests.common.test_prepared import every_prepared_query
 from tests.guards.access.table import FILES, client_of, read_rows, send
-from tests.tournaments.helpers import content, enter, host, person
-from tournaments import census, selectors, services
-from tournaments.standings import Field
+from tests.players.helpers import play_daily
+from tests.tournaments.helpers import content
+from tournaments import census, selectors
 
 pytestmark = pytest.mark.slow
 
@@ -48,21 +50,25 @@ def compared(monkeypatch):
     return agreed
 
 
-def test_each_gives_what_the_orm_gives(world, undone, compared, monkeypatch):
+def test_each_gives_what_the_orm_gives(clock, world, undone, compared):
     for row in (row for file in FILES for row in read_rows(file, world) if row.method == "GET"):
         for caller in "guest", "owner":
             with undone():
                 content(send(client_of(caller, world, by_token=row.is_api), row))
-    reach_the_rest(world, monkeypatch)
+    reach_the_rest(world, clock)
 
-    assert get_resolver().url_patterns  # Which imports them all.
-    everywhere = [each for each in gc.get_objects() if issubclass(type(each), prepared.Prepared)]
-    missed = {f"{it.build.__module__}.{it.build.__name__}" for it in {*everywhere} - compared}
-    assert not {name for name in missed if not name.startswith("tests.")}
+    missed = every_prepared_query() - compared
+    assert not [f"{each.build.__module__}.{each.build.__name__}" for each in missed]
 
 
-def reach_the_rest(world, monkeypatch):
+def reach_the_rest(world, clock):
     """Those that the table's small world does not come to."""
     owner = client_of("owner", world, by_token=False)
     for tab in "finished", "yours":
         owner.get(f"/tournaments/?show={tab}")
+    assert census._since(world.names["final"], utc_now() - timedelta(days=1), format="race")
+    assert selectors._rounds(world.names["final"])
+    play_daily(clock, {world.users["owner"]: 9, world.users["other"]: 5})
+    for path in "/", "/leaderboard/", "/players/owner/", "/tournaments/dailies/":
+        assert owner.get(path).status_code == 200
+    assert leaderboard._latest_rated()
