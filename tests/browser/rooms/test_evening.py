@@ -80,7 +80,8 @@ def test_a_club_plays_two_rounds(server, caller, new_page, axe):
     expect(screen.locator(".podium .rank-1")).to_contain_text("Finlo")
     score = screen.locator(".table b").first.inner_text()
 
-    # Nobody touches a phone. Two have gone on to other pages meanwhile.
+    # Nobody touches a phone. All have gone on to other pages meanwhile.
+    phones[0].goto(f"/games/{games[0]}/review/")
     phones[1].goto(f"/clubs/{club['id']}/season/")
     follow(phones[2], "See the standings")
     press(screen, "Next round")
