@@ -34,6 +34,7 @@ def test_the_story_is_live_and_whole_after_a_reload(caller, page, axe):
     told = feed.all_text_contents()
     page.goto(f"/tournaments/{race['id']}/wall/")
     expect(feed).to_have_text(told)
+    expect(page.locator(".tile .outlook")).to_contain_text(["Won", "% to win"])
     axe(page)
     assert polls == []
 
