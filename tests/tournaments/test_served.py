@@ -40,9 +40,9 @@ def test_the_archive_is_read_only_as_fast_as_it_is_sent(
     for number in range(5):
         enter(tournament, person(f"p{number}"))
     close(tournament, clock)
-    order, body, histories = [], [], writing.histories
+    order, body, read = [], [], writing.events_of
     monkeypatch.setattr(writing, "_GAMES_AT_ONCE", 1)
-    monkeypatch.setattr(writing, "histories", lambda ids: order.append("read") or histories(ids))
+    monkeypatch.setattr(writing, "events_of", lambda ids: order.append("read") or read(ids))
 
     async def send(message):
         body.append(message.get("body", b""))
