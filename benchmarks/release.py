@@ -49,7 +49,7 @@ def install(rig: Rig) -> tuple[Site, Site, Landmarks]:
     """The release fills a database, and a copy of that is upgraded."""
     url, redis = rig.postgresql.new_database(), rig.redis.url.removesuffix("/0")
     key = {"MANX_SECRET_KEY": "one key for both, so that one session opens both of the sites"}
-    old = ReleaseSite(rig.folder / "old", DATABASE_URL=url, REDIS_URL=f"{redis}/1", **key)
+    old: Site = ReleaseSite(rig.folder / "old", DATABASE_URL=url, REDIS_URL=f"{redis}/1", **key)
     old.manage("migrate")
     filled = old.python(
         "import msgspec; from benchmarks import history\n"

@@ -1,4 +1,4 @@
-"""Queries that are built once. The ORM takes five times longer to build a small one than to run it.
+"""Queries that are built once. The ORM takes longer to build a small one than to run it.
 
     @prepared.instances("deal", "player")
     def _with_id(game_id: str) -> QuerySet[Game]:
@@ -16,7 +16,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, overload
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -57,9 +57,8 @@ class Prepared(Generic[P, T]):
     def _fetch(self, part: _Part, arguments: Sequence[Any], variant: dict[str, Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         sizes, values = _flattened(arguments)
-        try:
-            sql, slots = self._statement(part, sizes, **variant)
-        except EmptyResultSet:
+        sql, slots = self._statement(part, sizes, **variant)
+        if not sql:
             return []
         values = [
             _MOMENT.get_db_prep_value(each, connection) if isinstance(each, datetime) else each
@@ -75,7 +74,10 @@ class Prepared(Generic[P, T]):
     ) -> tuple[str, Sequence[Any]]:
         found = self.build(*_stand_ins(sizes), **variant)  # type: ignore[arg-type]
         found = count_of(found) if part == "count" else self._columns_of(found)[slice(*part)]
-        return found.query.sql_with_params()
+        try:
+            return found.query.sql_with_params()
+        except EmptyResultSet:
+            return "", ()
 
     def _columns_of(self, found: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
         return found
@@ -95,7 +97,13 @@ class Paged(Generic[T]):
     def __len__(self) -> int:
         return sum(count for (count,) in self.query._fetch("count", self.arguments, self.variant))
 
-    def __getitem__(self, part: slice) -> list[T]:
+    @overload
+    def __getitem__(self, part: int) -> T: ...
+    @overload
+    def __getitem__(self, part: slice) -> list[T]: ...
+    def __getitem__(self, part: int | slice) -> T | list[T]:
+        if isinstance(part, int):
+            return self[part : part + 1][0]
         found = self.query._fetch((part.start, part.stop), self.arguments, self.variant)
         return self.query._read(found)
 

@@ -73,7 +73,7 @@ class GameViewSet(GenericViewSet[Game]):
     def list(self, request: Request) -> Response:
         """Games, the newest first. Private ones appear only under their tournament."""
         wanted = validated(GameQuerySerializer, request.query_params)
-        games = self.paginate_queryset(selectors.listed_games(**wanted))
+        games = self.paginate_queryset(selectors.listed_games(**wanted))  # type: ignore[arg-type]
         return self.get_paginated_response(show_games(games or [], request.user.pk))
 
     @extend_schema(request=NewGameSerializer, responses={201: shapes.Game})

@@ -55,7 +55,7 @@ class Tokens(GenericAPIView[Token]):
     @extend_schema(responses=serializers.TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your tokens, the newest first. The tokens themselves are not kept."""
-        page = self.paginate_queryset(selectors.listed_tokens.paged(caller(request).pk))
+        page = self.paginate_queryset(selectors.listed_tokens.paged(caller(request).pk))  # type: ignore[arg-type]
         shown = [represented(serializers.TokenSerializer, each) for each in page or []]
         return self.get_paginated_response(shown)
 

@@ -25,7 +25,7 @@ class ForwardPagination(CursorPagination):
     def paginate_queryset(self, rows: Any, request: Request, view: Any = None) -> list[Any] | None:
         """Prepared rows must be in this order already."""
         if isinstance(rows, Paged):
-            is_first = self.cursor_query_param not in request.query_params
+            is_first = not request.query_params.get(self.cursor_query_param)
             rows = _InOrder(rows[: self.page_size + 1]) if is_first else rows.queryset()
         try:
             return super().paginate_queryset(rows, request, view)

@@ -43,7 +43,8 @@ class TournamentViewSet(GenericViewSet[Tournament]):
     def list(self, request: Request) -> Response:
         """Public tournaments, the latest start first."""
         wanted = validated(serializers.TournamentQuerySerializer, request.query_params)
-        page = self.paginate_queryset(selectors.listed_tournaments.paged(utc_now(), **wanted))
+        listed = selectors.listed_tournaments.paged(utc_now(), **wanted)
+        page = self.paginate_queryset(listed)  # type: ignore[arg-type]
         return self.get_paginated_response([show_tournament(each) for each in page or []])
 
     @extend_schema(request=serializers.NewTournamentSerializer, responses={201: shapes.Tournament})

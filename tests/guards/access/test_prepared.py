@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import Model
 
+from analysis.selectors import _shortest_win
 from common import prepared
 from common.clock import utc_now
 from players import leaderboard
@@ -50,12 +51,13 @@ def compared(monkeypatch):
     return agreed
 
 
-def test_each_gives_what_the_orm_gives(clock, world, undone, compared):
+def test_each_gives_what_the_orm_gives(world, undone, compared, time_machine):
     for row in (row for file in FILES for row in read_rows(file, world) if row.method == "GET"):
         for caller in "guest", "owner":
             with undone():
                 content(send(client_of(caller, world, by_token=row.is_api), row))
-    reach_the_rest(world, clock)
+    time_machine.move_to(utc_now(), tick=False)
+    reach_the_rest(world, time_machine)
 
     missed = every_prepared_query() - compared
     assert not [f"{each.build.__module__}.{each.build.__name__}" for each in missed]
@@ -64,8 +66,13 @@ def test_each_gives_what_the_orm_gives(clock, world, undone, compared):
 def reach_the_rest(world, clock):
     """Those that the table's small world does not come to."""
     owner = client_of("owner", world, by_token=False)
-    for tab in "finished", "yours":
+    for tab in "open", "finished", "yours":
         owner.get(f"/tournaments/?show={tab}")
+    for query in "", "?status=playing&player=owner", f"?tournament={world.names['final']}":
+        assert owner.get(f"/api/games/{query}").json()["results"]
+    for path in "tournaments/", "tournaments/?status=open&format=sealed", "tokens/":
+        assert owner.get(f"/api/{path}").json()["results"]
+    assert _shortest_win(world.names["final"]) == []
     assert census._since(world.names["final"], utc_now() - timedelta(days=1), format="race")
     assert selectors._rounds(world.names["final"])
     play_daily(clock, {world.users["owner"]: 9, world.users["other"]: 5})
