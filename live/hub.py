@@ -96,8 +96,10 @@ class Hub:
 
     async def _pulse(self, members: list[Member]) -> None:
         # Spread over a second, so that thousands of writes do not queue in front of moves.
-        for start in range(0, len(members), _PULSES_AT_ONCE):
+        # Each is let go in its turn, or all that have left meanwhile would be freed at once.
+        count = len(members)
+        while members:
             now = utc_now()
-            for member in members[start : start + _PULSES_AT_ONCE]:
-                member.pulse(now)
-            await asyncio.sleep(_PULSES_AT_ONCE / len(members))
+            for _ in range(min(len(members), _PULSES_AT_ONCE)):
+                members.pop().pulse(now)
+            await asyncio.sleep(_PULSES_AT_ONCE / count)

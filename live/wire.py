@@ -12,6 +12,8 @@ from typing import Any
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
+from live.concurrency import call_paced
+
 WRITE_TEXT = "manx.write_text"
 """In a scope's `state`: `write_text` for that socket. For use between accepting and closing."""
 
@@ -48,7 +50,10 @@ class QuickProtocol(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # Each of these is in a cycle, which would keep the socket until a full collection.
+        call_paced(self._break_cycles)  # Thousands may have lost their connections at once.
+
+    def _break_cycles(self) -> None:
+        """Each of these would keep the socket until a full collection."""
         self.conn.parser.close()
         self.conn.parser_exc = None
 

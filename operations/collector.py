@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable
 
 _NEVER = 2**31 - 1
-_YOUNG_SECONDS = 0.5
-_YOUNG_ROUNDS = 20
+_YOUNG_SECONDS = 0.25
+_YOUNG_ROUNDS = 40
 
 
 class Growth:
