@@ -17,12 +17,7 @@ HUB_THREADS = ("moves", "boards", "replays", "standings", "stories")
 
 
 @pytest.fixture
-def protocol():
-    return QuickProtocol
-
-
-@pytest.fixture
-def socket_url(transactional_db, protocol):
+def socket_url(transactional_db, request):
     """A real server on a thread of this process, so that a test can reach into it."""
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
@@ -31,7 +26,7 @@ def socket_url(transactional_db, protocol):
         log_config=None,
         lifespan="off",
         http=HeadLimitProtocol,
-        ws=protocol,
+        ws=getattr(request, "param", QuickProtocol),
         ws_per_message_deflate=False,
     )
     server = uvicorn.Server(config)

@@ -95,7 +95,7 @@ async def test_nothing_is_written_behind_a_full_buffer_or_after_the_close():
         await writer.wait_closed()
 
 
-@pytest.mark.parametrize("protocol", ["websockets-sansio"])
+@pytest.mark.parametrize("socket_url", ["websockets-sansio"], indirect=True)
 def test_manx_runs_on_uvicorn_s_own_protocol_too(connect, alice, game):
     watcher, player = connect(), connect(alice)
     assert watcher.ask("watch", game=game.id)["seq"] == 0
