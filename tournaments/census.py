@@ -1,7 +1,7 @@
 """Counts a large field without reading it all, and with no help from its moves.
 
-A game that has ended never changes. So the results of all who entered before the oldest game still
-in play are read once and kept, and only the later entries are read each time. Nothing is stale.
+A result is fixed once its game has ended or its time has run out. So those of all who entered
+before the oldest game still in play are kept, and only later entries are read each time.
 """
 
 import threading
@@ -23,7 +23,8 @@ from tournaments.ranking import Key
 LARGE = 2000
 """Up to this many entries, the database counts them as quickly."""
 _KEPT_SECONDS = 300
-_ENTRY_STORED_WITHIN = timedelta(minutes=1)
+_STORED_WITHIN = timedelta(minutes=1)
+"""An entry, or a game's last move."""
 # To fetch a row costs as much as to count this many.
 _FETCHING = 5
 
@@ -48,7 +49,7 @@ def census_of(tournament: Tournament) -> Census | None:
     until, earlier = _settled(tournament)
     if _FETCHING * (tournament.entrants - len(earlier)) > tournament.entrants:
         return None
-    return Census(earlier, sorted(_since(tournament.id, until, format=tournament.format)))
+    return Census(earlier, sorted(_since(tournament.id, until, kind=tournament.format)))
 
 
 @cached(
@@ -57,17 +58,17 @@ def census_of(tournament: Tournament) -> Census | None:
     condition=threading.Condition(),
 )
 def _settled(tournament: Tournament) -> tuple[datetime, list[Key]]:
-    games, stored = Game.objects.filter(deal=tournament.id), utc_now() - _ENTRY_STORED_WITHIN
-    playing = games.filter(status=Status.PLAYING, created_at__lt=stored)
+    games, stored = Game.objects.filter(deal=tournament.id), utc_now() - _STORED_WITHIN
+    playing = games.filter(status=Status.PLAYING, deadline__gt=stored, created_at__lt=stored)
     until = playing.aggregate(oldest=Min("created_at"))["oldest"] or stored
     in_order = games.order_by("-score", *ranking.TIE_BREAKS[tournament.format])
     return until, list(_keys(in_order.filter(created_at__lt=until), tournament.format).iterator())
 
 
 @prepared.rows
-def _since(deal: str, moment: datetime, *, format: str) -> QuerySet[Game, Key]:
-    return _keys(Game.objects.filter(deal=deal, created_at__gte=moment), format)
+def _since(deal: str, moment: datetime, *, kind: str) -> QuerySet[Game, Key]:
+    return _keys(Game.objects.filter(deal=deal, created_at__gte=moment), kind)
 
 
-def _keys(games: QuerySet[Game], format: str) -> QuerySet[Game, Key]:
-    return games.values_list(0 - F("score"), *ranking.TIE_BREAKS[format])
+def _keys(games: QuerySet[Game], kind: str) -> QuerySet[Game, Key]:
+    return games.values_list(0 - F("score"), *ranking.TIE_BREAKS[kind])

@@ -73,7 +73,7 @@ def reach_the_rest(world, clock):
     for path in "tournaments/", "tournaments/?status=open&format=sealed", "tokens/":
         assert owner.get(f"/api/{path}").json()["results"]
     assert _shortest_win(world.names["final"]) == []
-    assert census._since(world.names["final"], utc_now() - timedelta(days=1), format="race")
+    assert census._since(world.names["final"], utc_now() - timedelta(days=1), kind="race")
     assert selectors._rounds(world.names["final"])
     play_daily(clock, {world.users["owner"]: 9, world.users["other"]: 5})
     for path in "/", "/leaderboard/", "/players/owner/", "/tournaments/dailies/":
