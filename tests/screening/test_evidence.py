@@ -16,6 +16,7 @@ from manx.rulesets import MANX
 from manx.screening import copying, engine, findings, luck, timing
 from manx.screening.findings import Reason
 from manx.screening.records import Mark, Setting, standing_line, total
+from manx.solver import CAREFUL
 from tests.screening.helpers import SEEDS, legs, recorded
 
 SEED = SEEDS[0]
@@ -78,11 +79,15 @@ def test_a_solvers_line_gains_where_an_honest_one_loses(solution):
     assert weights[0] > 3 > 0 > weights[1]
 
 
+def peeker_with_our_taste(_):
+    return players.Searcher(CAREFUL, choices=12, replies=(40,), peeks=1)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("maker", "reason", "games"),
     [
-        (players.peeker, Reason.LUCK, 7),
+        (peeker_with_our_taste, Reason.LUCK, 7),
         (players.blind, Reason.ENGINE, 3),
         (players.strong, None, 4),
     ],
