@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from common import prepared
 from deals.models import Deal
 from deals.visibility import DealKind
 from games import models
@@ -64,9 +66,14 @@ def history_of(game_id: str) -> History:
 def histories(game_ids: Collection[str]) -> dict[str, History]:
     """In two queries. Unknown ids are left out."""
     streams = LOG.read(game_ids)
-    deals = Deal.objects.filter(id__in={events[0].event.deal for events, _ in streams.values()})
-    by_id = {row[0]: row[1:] for row in deals.values_list("id", "seed", "kind", "private")}
+    deals = _deals({events[0].event.deal for events, _ in streams.values()})
+    by_id = {row[0]: row[1:] for row in deals}
     return {game_id: _history(game_id, stream, by_id) for game_id, stream in streams.items()}
+
+
+@prepared.rows
+def _deals(ids: set[str]) -> QuerySet[Deal, tuple[str, str, str, bool]]:
+    return Deal.objects.filter(id__in=ids).values_list("id", "seed", "kind", "private")
 
 
 def caught_up(state: State) -> State:

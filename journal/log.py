@@ -1,6 +1,6 @@
 """A table of events, and the only code that turns its rows into events and back."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -10,6 +10,7 @@ import msgspec
 from django.db import models
 from django.db.models.functions import Cast
 
+from common import prepared
 from common.batches import ROWS_PER_COMMIT
 from journal.events import Event, Logged, Unreadable
 
@@ -51,6 +52,7 @@ class Log(Generic[E]):
         # Nearly all rows are one of a few hundred moves.
         self.columns = lru_cache(1024)(self._columns)
         self._decode = lru_cache(1024)(self._decoded)
+        self._whole = prepared.rows(self._select_whole)
 
     def row(self, stream: str, seq: int | None, at_ms: int, event: E) -> Any:
         """To be saved, in one transaction with whatever follows from it."""
@@ -61,7 +63,7 @@ class Log(Generic[E]):
     def read(self, streams: Collection[str]) -> dict[str, Stream[E]]:
         """Whole streams, in one query. Unknown ids are left out."""
         found: dict[str, Stream[E]] = {}
-        rows = self._select({f"{self._stream}__in": streams})
+        rows = self._whole(list(streams))
         for stream, group in groupby(rows, itemgetter(0)):
             events, notes = found[stream] = Stream([], [])
             for logged in map(self._logged, group):
@@ -92,7 +94,10 @@ class Log(Generic[E]):
         firsts = self._rows.values_list(self._stream).annotate(first=models.Min("seq", default=-1))
         yield from (stream for stream, _ in firsts.exclude(first=0))
 
-    def _select(self, lookups: dict[str, object]) -> Iterable[tuple[Any, ...]]:
+    def _select_whole(self, streams: list[str]) -> models.QuerySet[Any, tuple[Any, ...]]:
+        return self._select({f"{self._stream}__in": streams})
+
+    def _select(self, lookups: dict[str, object]) -> models.QuerySet[Any, tuple[Any, ...]]:
         """Plain columns, which load more than twice as fast as model instances."""
         rows = self._rows.filter(**lookups).order_by(self._stream, "seq", "id")
         data = Cast("data", models.TextField())
