@@ -21,6 +21,7 @@ from benchmarks.visits import TURNS, Landmarks, visits
 from common.ids import daily_id
 from tests.guards.access.table import FILES, client_of, read_rows, send
 from tests.guards.access.world import World
+from tournaments.schedule import open_scheduled
 
 
 def count_queries(landmarks: str) -> list[int]:
@@ -51,6 +52,7 @@ def time_routes(landmarks: str, runs: int) -> dict[str, float]:
     The table's own things are small, so its reads are also made on the regular's and the dailies.
     """
     logging.disable(logging.ERROR)  # Some rows are there to be refused.
+    open_scheduled()  # As the worker would have.
     world, marks = World(), msgspec.json.decode(landmarks, type=Landmarks)
     costs = _time_rows(world, runs)
     regular, today = User.objects.get(username=marks.player), daily_id(datetime.now(UTC))

@@ -149,6 +149,7 @@ class Tournament(models.Model):
         constraints = [models.UniqueConstraint(fields=["series", "round"], name="one_next_round")]
         indexes = [
             models.Index(fields=["starts_at"], condition=Q(private=False), name="tournament_list"),
+            models.Index(fields=["starts_at"], name="tournament_by_start"),
             models.Index(fields=["schedule", "starts_at"], name="tournament_scheduled"),
             models.Index(fields=["circle", "starts_at"], name="tournament_in_circle"),
             models.Index(fields=["entry_ends_at"], condition=Q(outcome=""), name="tournament_due"),

@@ -10,12 +10,14 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from accounts.models import User
 from accounts.names import name_key
 from common.clock import from_ms
 from common.errors import Invalid
 from fairplay import rulings
 from fairplay.models import Action
 from fairplay.staff import is_staff
+from games.models import GuestName
 from tournaments.models import MAX_REASON_LENGTH, Entry, Event, Tournament
 from web.refusals import show_in_form
 
@@ -28,7 +30,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     """Events never change, and the other rows change only through events."""
 
     show_full_result_count = False
-    list_per_page = 50
+    list_per_page = 25
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -138,11 +140,16 @@ class EntryAdmin(ResultAdmin[Entry]):
     )  # fmt: skip
     list_filter = [("disqualified", admin.EmptyFieldListFilter)]
     lookups = ("disqualified",)
-    list_select_related = ["tournament", "game__player", "game__guest"]
+    list_select_related = ()
     ordering = ["-tournament__starts_at", "rank"]
     search_fields = ["game__id__exact"]
     search_help_text = "A name, a tournament's id or a game's id."
     actions = ["disqualify", "reinstate", "make_unrated", "rate_again"]
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Entry]:
+        """Joins would be made for every entry, before the page is chosen."""
+        related = "tournament", "game__player", "game__guest"
+        return super().get_queryset(request).prefetch_related(*related)
 
     def score(self, entry: Entry) -> int:
         return entry.game.score
@@ -154,10 +161,13 @@ class EntryAdmin(ResultAdmin[Entry]):
         self, request: HttpRequest, queryset: models.QuerySet[Entry], search_term: str
     ) -> tuple[models.QuerySet[Entry], bool]:
         if term := search_term.strip().replace("\0", ""):
-            by_id = models.Q(tournament=term) | models.Q(game=term)
-            key = name_key(term)
-            by_name = models.Q(player__name_key=key) | models.Q(game__guest__name_key=key)
-            queryset = queryset.filter(by_id | by_name)
+            # Looked up first, so that each alternative is a seek in an index of this table.
+            players, guests = (
+                list(model.objects.filter(name_key=name_key(term)).values_list("pk", flat=True))
+                for model in (User, GuestName)
+            )
+            by_name = models.Q(player__in=players) | models.Q(game__in=guests)
+            queryset = queryset.filter(models.Q(tournament=term) | models.Q(game=term) | by_name)
         return queryset, False
 
     @admin.action(description="Disqualify", permissions=["ruling"])
