@@ -8,10 +8,13 @@ moves, so only choices that a panel of blind players would not make count.
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from itertools import zip_longest
 from math import inf
 from typing import NamedTuple
 
 from manx.board import ALL_DEALS, Board
+from manx.habits import under
+from manx.moves import TAIL, Shift
 from manx.rulesets import Ruleset
 from manx.screening.records import (
     Deed,
@@ -30,6 +33,7 @@ from manx.screening.tuning import TUNED
 from manx.solver import CAREFUL, Style, View, advise, hasty
 from manx.solver.disorder import Disorder
 from manx.solver.search import Node, Stage
+from manx.solver.shortest import is_join
 
 BAR: float = TUNED["copy_bar"]
 MAX_SOURCES = 2000
@@ -76,7 +80,7 @@ class Sources:
 
     def closest(self, record: Record, legs: list[Leg], at_least: float = BAR) -> Copy | None:
         """The earlier game that shares the most odd choices with it."""
-        if record.score < MIN_SCORE:
+        if record.score < MIN_SCORE or all(_is_plain(self._ruleset, leg) for leg in legs):
             return None
         own = self._outline(legs)
         others = [set(self._games_at.get(table, ())) - {record.id} for table in own.dealt_ms]
@@ -126,6 +130,28 @@ class Sources:
             return _Outline(dealt, Counter(), max(dealt.values(), default=0))
         last = legs[-1]
         return _Outline(dealt, deeds(self._ruleset, last.start, last.moves), last.steps[-1].at_ms)
+
+
+def _is_plain(ruleset: Ruleset, leg: Leg) -> bool:
+    """Does it split a sequence only for an obvious gain: to join a suit, or to build in its place?
+
+    Rules of thumb play so, and two players who have the same ones can share a whole game.
+    """
+    for step, following in zip_longest(leg.steps, leg.steps[1:]):
+        if not isinstance(shift := step.move, Shift):
+            continue
+        base = under(step.before, shift.card)
+        if base is None or not ruleset.builds[shift.card][base]:
+            continue
+        is_built_on = (
+            following
+            and isinstance(following.move, Shift)
+            and following.move.target != TAIL
+            and step.after.piles[following.move.target].endswith(bytes([base]))
+        )
+        if not (is_built_on or is_join(ruleset, step.before, shift)):
+            return False
+    return True
 
 
 def _shared_ending(own: _Outline, source: _Outline) -> Counter[Deed]:

@@ -19,6 +19,8 @@ _PAUSES = 3
 """A connection may come back in fits."""
 _HELD_PAST_A_DEAL = 60
 """Moves. The table holds none, since only the server can show a deal, but other clients may."""
+_CATCHING_UP_MS = 2000
+"""What a hand adds in this time is too little to fill a stretch."""
 
 
 class Sprint(NamedTuple):
@@ -33,8 +35,14 @@ class _Pause:
     """If it was an outage, the moves that follow may have been made during it."""
 
     at: int
+    ended_ms: int
     stock: int
     spare_ms: int
+
+    def may_hold(self, at: int, step: Step) -> bool:
+        """While a slow connection catches up, a hand plays on, and adds to what is held."""
+        joined = max(0, step.at_ms - self.ended_ms - _CATCHING_UP_MS) / FASTEST_MS
+        return len(step.before.stock) == self.stock or at - self.at < _HELD_PAST_A_DEAL + joined
 
 
 def fastest(setting: Setting, record: Record, line: list[Step]) -> Sprint | None:
@@ -59,15 +67,13 @@ def _unexcused(setting: Setting, record: Record, line: list[Step]) -> Iterator[t
     for at, step in enumerate(line):
         stock = len(step.before.stock)
         if step.at_ms - moved_ms >= _PAUSE_MS:
-            pauses.append(_Pause(at, stock, step.at_ms - moved_ms - FASTEST_MS))
+            pauses.append(_Pause(at, step.at_ms, stock, step.at_ms - moved_ms - FASTEST_MS))
         moved_ms = step.at_ms
         if not isinstance(step.move, Shift):
             continue
         gap_ms, shifted_ms = step.at_ms - shifted_ms, step.at_ms
         for pause in pauses:
-            holds = (
-                setting.stock_is_open or pause.stock == stock or at - pause.at < _HELD_PAST_A_DEAL
-            )
+            holds = setting.stock_is_open or pause.may_hold(at, step)
             if holds and 0 < FASTEST_MS - gap_ms <= pause.spare_ms:
                 pause.spare_ms -= FASTEST_MS - gap_ms
                 break

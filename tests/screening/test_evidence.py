@@ -177,6 +177,15 @@ def test_a_whole_game_of_natural_moves_is_no_copy():
     assert findings.in_each_game(SEALED, [second], [first]) == {"second": []}
 
 
+def test_a_game_by_rules_of_thumb_is_no_copy():
+    beginners = trials.entrants("test", [players.beginner], 30)
+    lines = (each.player(SEED, Random(0)) for each in beginners)
+    line = max(lines, key=lambda line: recorded("game", SEED, line).score)
+    first, second = recorded("first", SEED, line), recorded("second", SEED, line, started_ms=10**6)
+    assert second.score >= copying.MIN_SCORE
+    assert findings.in_each_game(SEALED, [second], [first]) == {"second": []}
+
+
 def test_a_line_that_others_leave_one_by_one_counts_only_from_there(solution):
     source = recorded("source", SEED, solution)
     copy = recorded("copy", SEED, solution, started_ms=10**6)
@@ -209,6 +218,10 @@ def test_a_pace_is_judged_over_a_stretch(solution):
 def test_moves_sent_together_after_an_outage_are_not_fast(solution, held):
     gaps = [1.0] * (len(solution) - 40) + held + [0.02] * 40
     assert not is_too_fast(solution, gaps)
+
+
+def test_moves_made_while_a_slow_connection_catches_up_are_not_fast(solution):
+    assert not is_too_fast(solution, [1.0, 100] + [0.2] * len(solution))
 
 
 def test_one_wait_excuses_a_whole_game_only_where_the_stock_is_open(solution):
