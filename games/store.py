@@ -8,7 +8,9 @@ from typing import NamedTuple
 import msgspec
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import QuerySet
 
+from common import prepared
 from common.clock import from_ms
 from deals.models import Deal, Pass
 from deals.visibility import DealKind
@@ -84,16 +86,20 @@ def earned_pass(state: State) -> Pass | None:
 
 
 def owners(game_ids: Collection[str]) -> dict[str, int]:
-    return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "player"))
+    return {game: player for game, _, player in _heads_and_owners(list(game_ids))}
 
 
 def heads(game_ids: Collection[str]) -> dict[str, int]:
-    return dict(models.Game.objects.filter(id__in=game_ids).values_list("id", "head"))
+    return {game: head for game, head, _ in _heads_and_owners(list(game_ids))}
 
 
 def heads_and_owners(game_ids: Collection[str]) -> dict[str, tuple[int, int]]:
-    rows = models.Game.objects.filter(id__in=game_ids).values_list("id", "head", "player")
-    return {game: (head, player) for game, head, player in rows}
+    return {game: (head, player) for game, head, player in _heads_and_owners(list(game_ids))}
+
+
+@prepared.rows
+def _heads_and_owners(game_ids: list[str]) -> QuerySet[models.Game, tuple[str, int, int]]:
+    return models.Game.objects.filter(id__in=game_ids).values_list("id", "head", "player")
 
 
 def append(records: Sequence[Record]) -> set[str]:

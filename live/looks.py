@@ -1,8 +1,11 @@
 """What the hub reads of games: many watchers' questions, answered with a few queries."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
+from common import prepared
 from common.clock import utc_now
 from common.errors import NotFound, Refusal
 from deals.selectors import passes_among
@@ -27,11 +30,16 @@ class Sight(NamedTuple):
     seed: str
 
 
-def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
-    rows = Game.objects.filter(id__in={look.game for look in looks}).values_list(
+@prepared.rows
+def _rows_of(game_ids: set[str]) -> QuerySet[Game, tuple[Any, ...]]:
+    return Game.objects.filter(id__in=game_ids).values_list(
         *("id", "frame", "player", "deal", "ruleset", "deal__seed"),
         *("deal__kind", "deal__opens_at", "deal__revealed"),
     )
+
+
+def take_looks(looks: Sequence[Look]) -> list[Sight | Refusal]:
+    rows = _rows_of({look.game for look in looks})
     games = {row[0]: _Row._make((*row[1:6], Secrecy(*row[6:]))) for row in rows}
     found = [(look, games[look.game]) for look in looks if look.game in games]
 

@@ -8,6 +8,8 @@ from django.db.models import Model
 from analysis.selectors import _shortest_win
 from common import prepared
 from common.clock import utc_now
+from games.models import Game
+from live.looks import Look, Sight, heads_of, take_looks
 from players import leaderboard
 from tests.common.test_prepared import every_prepared_query
 from tests.guards.access.table import FILES, client_of, read_rows, send
@@ -72,6 +74,9 @@ def reach_the_rest(world, clock):
         assert owner.get(f"/api/games/{query}").json()["results"]
     for path in "tournaments/", "tournaments/?status=open&format=sealed", "tokens/":
         assert owner.get(f"/api/{path}").json()["results"]
+    games = list(Game.objects.values_list("id", flat=True))
+    assert min(heads_of(games)) >= 0
+    assert all(type(sight) is Sight for sight in take_looks([Look(game) for game in games]))
     assert _shortest_win(world.names["final"]) == []
     assert census._since(world.names["final"], utc_now() - timedelta(days=1), kind="race")
     assert selectors._rounds(world.names["final"])
