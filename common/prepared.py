@@ -97,6 +97,9 @@ class Paged(Generic[T]):
     def __len__(self) -> int:
         return sum(count for (count,) in self.query._fetch("count", self.arguments, self.variant))
 
+    def __iter__(self) -> Iterator[T]:
+        return iter(self[:])
+
     @overload
     def __getitem__(self, part: int) -> T: ...
     @overload
