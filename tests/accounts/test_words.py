@@ -56,7 +56,9 @@ def test_a_real_name_passes(name):
 )
 def test_a_list_is_read_as_people_save_it(settings, saved):
     settings.FORBIDDEN_WORDS = saved
-    found = [name for name in ("foo", "bar", "baz", "Team 3", "food", "crowbar") if words.problem(name)]
+    found = [
+        name for name in ("foo", "bar", "baz", "Team 3", "food", "crowbar") if words.problem(name)
+    ]
     assert found == ["foo", "bar"]
 
 
