@@ -99,7 +99,13 @@ def time_tasks() -> dict[str, float]:
     """The median milliseconds of each periodic task."""
     current_app.loader.import_default_modules()
     return {
-        name: 1000 * median(timeit.repeat(sweep, number=1, repeat=TURNS))
+        name: 1000 * _median_seconds(sweep)
         for name, entry in sorted(current_app.conf.beat_schedule.items())
         for sweep in [partial(current_app.tasks[entry["task"]].run, *entry["args"])]
     }
+
+
+def _median_seconds(sweep: Callable[[], object]) -> float:
+    """One that has a backlog, as reviews do, works for a whole slice each time: once is enough."""
+    first = timeit.timeit(sweep, number=1)
+    return first if first > 0.5 else median(timeit.repeat(sweep, number=1, repeat=TURNS))

@@ -14,7 +14,7 @@ _SHOWN = 30
 def run(rig: Rig) -> None:
     databases = [wide.fill(rig, games) for games in wide.sizes(rig)]
     columns = [
-        call(site, dict[str, float], "probes.time_routes", marks.encoded(), 1 if rig.quick else 5)
+        call(site, dict[str, float], "probes.time_routes", marks.encoded(), 1 if rig.quick else 3)
         for _, site, marks in databases
     ]
     slowest = sorted(columns[-1], key=columns[-1].__getitem__, reverse=True)

@@ -56,7 +56,7 @@ def measure(rig: Rig, databases: Sequence[Database]) -> None:
     )
     tasks = [call(each.site, dict[str, float], "probes.time_tasks") for each in databases]
     report.table(
-        "Periodic tasks with nothing due, median ms",
+        "Periodic tasks, median ms",
         ["Task", *headings],
         [[f"`{name}`", *(number(each[name]) for each in tasks)] for name in tasks[0]],
     )
