@@ -26,7 +26,7 @@ TIMED = tests/faults tests/benchmarks
 test-slow: install .venv/npm.stamp
 	$(PYTEST) -m slow $(TIMED)
 	$(PYTEST) -m slow $(addprefix --ignore ,$(TIMED)) $(IN_PARALLEL)
-	TEST_DATABASE=postgresql $(PYTEST) -m "not slow" $(IN_PARALLEL)
+	TEST_DATABASE=postgresql $(PYTEST) -m "not slow or both_databases" $(IN_PARALLEL)
 
 # On the oldest version of each dependency that pyproject.toml allows.
 test-oldest: BIN = build/oldest/bin

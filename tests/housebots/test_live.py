@@ -1,5 +1,7 @@
 """In the one-process form, with its real workers."""
 
+import pytest
+
 from tests.analysis.helpers import OPEN_SEED
 from tests.analysis.running import DEAL_OUT, guest_of, play_over_http, searchers
 from tests.support.processes import wait_until
@@ -7,6 +9,7 @@ from tests.support.site import TravellingWeb
 from tests.support.sockets import Socket
 
 
+@pytest.mark.slow
 def test_a_first_visitor_gets_a_live_game_while_an_analysis_hangs(new_site):
     with TravellingWeb(new_site(MANX_HOUSE_BOTS="on")) as web, guest_of(web) as client:
 

@@ -1,5 +1,6 @@
 """What the home page and a tournament's page get from the pool of deals."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.analysis.running import guest_of
@@ -9,6 +10,7 @@ from tests.support.processes import wait_until
 SEARCH_MS = 90_000
 
 
+@pytest.mark.slow
 def test_practice_at_a_chosen_difficulty(new_page, server, axe):
     server.site.python(
         "from deals.pool import discard_unused; discard_unused(); "
@@ -25,6 +27,7 @@ def test_practice_at_a_chosen_difficulty(new_page, server, axe):
     expect(page.get_by_text("tough")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_difficulty_and_par_arrive_after_the_close(page, server, axe):
     terms = {"name": "Club", "format": "sealed", "duration": 600, "seed": "par", "private": True}
     with guest_of(server) as host:

@@ -107,6 +107,7 @@ def test_a_guests_menu_fits_the_narrowest_screen_that_spreads_it_out(new_page):
     expect(page.get_by_role("link", name="Sign up")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_the_menu_and_a_form_with_errors(new_page, axe):
     page = new_page(**PHONE)
     page.goto("/tournaments/new/")

@@ -72,6 +72,7 @@ def test_the_home_page_follows_a_practice_game_card_by_card(server, caller, page
     expect(page.get_by_text("Nobody is playing just now")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_tv_passes_over_a_sealed_game_and_moves_on_when_its_game_ends(server, caller, page):
     server.skip(UNTIL_ALL_GAMES_ARE_IDLE)
     hidden, ahead, behind = caller("Hidden"), caller(), caller()

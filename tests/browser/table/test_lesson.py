@@ -16,6 +16,7 @@ from web.games.lesson import SEED, STEPS
 from web.learning.course import LESSONS, games_of
 
 
+@pytest.mark.slow
 def test_the_lesson_is_played_by_tapping_and_leads_to_a_game(new_page, axe):
     page = new_page(**PHONE)
     page.goto("/learn/")

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from urllib.parse import urlsplit
 
+import pytest
 from django.contrib.messages import ERROR, get_messages
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -49,6 +50,8 @@ def send_thrice(client, action, fields):
     return worked
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_each_form_sent_again_does_nothing_and_looks_the_same(world, undone):
     rows = [row for file in FILES for row in read_rows(file, world) if not row.is_api]
     posts = [row for row in rows if row.method == "POST" and row.outcomes[row.insider] != "403"]

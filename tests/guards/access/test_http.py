@@ -73,6 +73,7 @@ def test_every_route_has_a_row(world):
     assert ours <= covered, f"Add rows to tests/guards/access/rows/ for {ours - covered}"
 
 
+@pytest.mark.slow
 def test_a_method_without_a_row_is_not_allowed(world, undone):
     rows = [row for file in FILES if file.stem != "admin" for row in read_rows(file, world)]
     covered = {(route_of(row), row.method) for row in rows}
@@ -100,6 +101,7 @@ def test_the_whole_admin_is_for_staff(world, caller):
         assert outcome(client.get(path)) == outcome(client.post(path)) == "in", path
 
 
+@pytest.mark.slow
 @each_file
 def test_no_other_site_can_act_with_a_visitors_cookie(world, undone, file):
     for row in read_rows(file, world):
