@@ -96,16 +96,11 @@ def _time(world: Any, row: Any, caller: str) -> float:
 
 
 def time_tasks() -> dict[str, float]:
-    """The median milliseconds of each periodic task."""
+    """The median milliseconds of each periodic task, but those that work a backlog in slices."""
     current_app.loader.import_default_modules()
     return {
-        name: 1000 * _median_seconds(sweep)
+        name: 1000
+        * median(timeit.repeat(partial(task.run, *entry["args"]), number=1, repeat=TURNS))
         for name, entry in sorted(current_app.conf.beat_schedule.items())
-        for sweep in [partial(current_app.tasks[entry["task"]].run, *entry["args"])]
+        if (task := current_app.tasks[entry["task"]]).lane not in ("reruns", "reviews", "search")  # type: ignore[attr-defined]
     }
-
-
-def _median_seconds(sweep: Callable[[], object]) -> float:
-    """One that has a backlog, as reviews do, works for a whole slice each time: once is enough."""
-    first = timeit.timeit(sweep, number=1)
-    return first if first > 0.5 else median(timeit.repeat(sweep, number=1, repeat=TURNS))
