@@ -15,18 +15,23 @@ x-manx: &manx
     REDIS_URL: redis://redis:6379/0
     MANX_ALLOWED_HOSTS:
     MANX_ANALYSES_AT_ONCE:
+    MANX_CONTACT:
     MANX_CORS_ORIGINS:
     MANX_DATABASE_CONNECTIONS:
     MANX_DEAL_POOL:
     MANX_EMAIL_FROM:
     MANX_EMAIL_URL:
+    MANX_FORBIDDEN_WORDS:  # A file in the volume, such as /data/words.txt.
     MANX_HOUSE_BOTS:
     MANX_LOG_FORMAT:
     MANX_LOG_LEVEL:
     MANX_METRICS_TOKEN:
+    MANX_NOTICE:
     MANX_PUBLIC_URL:
     MANX_RATE_LIMITS:
     MANX_SECRET_KEY:
+    MANX_SITE_NAME:
+    MANX_TERMS:
     MANX_TRUSTED_PROXIES:
   # The web process migrates.
   depends_on:

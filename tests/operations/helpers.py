@@ -66,11 +66,12 @@ def final_standings(client, tournament):
 
 
 def do_the_main_job(web):
-    """Play a tournament, see a worker end the game and rank it, and load the replay."""
+    """Play a tournament, see its game end and a worker rank it, and load the replay."""
     token = sign_up(web, "alice")
     with web.client(token) as client, Socket(web.socket_url, token) as socket:
         tournament = host(client, 5)
         game = enter(client, tournament)
+        socket.send("watch", tournament=tournament)
         socket.send("move", game=game, seq=1, move=WINNING_MOVES[0])
         frames = iter(lambda: socket.next("frame"), None)
         assert next(each for each in frames if each["status"] != "playing")["seq"] == 2

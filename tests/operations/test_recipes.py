@@ -105,7 +105,7 @@ def test_pgbouncer_carries_the_main_job_and_a_backup(cluster, folder):
 
 def test_a_burst_that_fills_pgbouncers_pool_does_not_starve_scoring(cluster, folder):
     cluster.env["MANX_TRUSTED_PROXIES"] = "127.0.0.1"
-    small = {"default_pool_size = 39": f"default_pool_size = {BURST}"}
+    small = {"default_pool_size = 43": f"default_pool_size = {BURST}"}
     with behind_pgbouncer(cluster, folder, **small) as direct, cluster.web() as web:
         burst(web, direct)
         with cluster.celery("worker"), cluster.celery("beat"):

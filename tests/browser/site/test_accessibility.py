@@ -91,7 +91,7 @@ def sweep(page, axe, wanted):
 def test_every_page(world, new_page, axe, console, screen, scheme):
     # These are refusals, and pages too.
     console.allow(r"/nowhere/|/spreadsheet/|/reset/code/|/tournaments/[\w-]+/pacers/3/")
-    console.allow(r"403 .*(/staff/|/tournaments/[\w-]+/replay/)")
+    console.allow(r"403 .*(/staff/|/tournaments/[\w-]+/replay/)|400 .*/report/")
     host, wanted = world
     member, stranger = (new_page(color_scheme=scheme, **screen) for _ in range(2))
     sign_in(member, host)
