@@ -16,11 +16,15 @@ pytestmark = [
     ),
 ]
 
+# The first release comes from Git's history, which a checkout need not have.
+LEFT_OUT = {"release", *PARTS_OF_PEERS}
 
-@pytest.mark.parametrize("name", [name for name in ON_THE_RIG if name not in PARTS_OF_PEERS])
+
+@pytest.mark.parametrize("name", [name for name in ON_THE_RIG if name not in LEFT_OUT])
 def test_it_runs_and_prints_figures(name, tmp_path):
     chart = tmp_path / "chart.svg"
     command = [sys.executable, "-m", "benchmarks", name, "--quick", "--runs=1", "--chart", chart]
+    command.append("--no-release")
 
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
