@@ -8,7 +8,7 @@ from accounts.services import clean_name_for
 from common.errors import Invalid
 from games.models import Game, GuestName
 from tournaments import events, log
-from tournaments.admission import Admission
+from tournaments.admission import Admission, member_of
 from tournaments.models import Entry, Tournament
 
 
@@ -20,11 +20,12 @@ def last_name_of(guest: User) -> str:
 
 
 def name_in(tournament: Tournament, guest: User) -> str:
-    """The one on their latest entry in its series."""
+    """The one on their latest entry in its series, or else in its circle."""
+    member = member_of(tournament, guest)
     own = GuestName.objects.filter(
         game__player=guest, game__entry__tournament__series=tournament.series
     )
-    return str(own.order_by("-game__created_at").first() or guest)
+    return str(own.order_by("-game__created_at").first() or (member and member.name) or guest)
 
 
 def choose_name(admission: Admission, guest: User, asked: str | None) -> str:

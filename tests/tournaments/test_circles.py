@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from common.errors import Forbidden
 from tests.tournaments.helpers import close, enter, host, person
-from tournaments import log, schedule, services
+from tournaments import guests, log, schedule, services
 from tournaments.models import Circle, Tournament
 
 pytestmark = pytest.mark.django_db
@@ -35,6 +35,7 @@ def test_a_guest_goes_by_their_name_in_the_circle(circle):
     guest = User.objects.create(username="guest-1", name_key="guest-1", is_guest=True)
     circle.members.create(player=guest, name="Aunt Bea")
     tournament = host(member(circle, "ann"), circle=circle.id, allow_guests=True)
+    assert guests.name_in(tournament, guest) == "Aunt Bea"
     game, _ = services.enter(tournament=tournament, player=guest, name="Someone else")
     assert game.player_name == "Aunt Bea"
 
