@@ -83,11 +83,10 @@ def of_tournament(tournament: Tournament) -> Preview | None:
 def of_club(club: Club) -> Preview | None:
     if club.is_private:
         return None
-    remark = (
-        "A solitaire club, now closed." if club.is_closed else "A solitaire club. Come and play."
-    )
     picture = _picture("club", club.id, club.head)
-    return Preview(club.name, count_of(club.size, "member"), remark, picture)
+    return Preview(
+        club.name, count_of(club.size, "member"), "A solitaire club. Come and play.", picture
+    )
 
 
 def _picture(kind: str, subject: str, version: object) -> str:
