@@ -111,6 +111,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "web.tags",
+                "web.templatetags.public",
                 "web.tournaments.words",
             ],
             "context_processors": [
