@@ -1,9 +1,15 @@
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from accounts.models import Token, User
 from common import prepared
+
+
+def user_of(request: HttpRequest) -> User | None:
+    """Whoever is signed in, if only as a guest."""
+    return request.user if isinstance(request.user, User) else None
 
 
 def tokens_of(user: User | int) -> QuerySet[Token]:

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 
 from accounts import limits, names
 from accounts.models import HeldName, Token, User
+from accounts.selectors import user_of
 from common.clock import utc_now
 from common.errors import Forbidden, Invalid
 from common.guards.addresses import address_of
@@ -33,8 +34,8 @@ def admit_guest(request: HttpRequest) -> User:
 
 def ensure_player(request: HttpRequest) -> User:
     """The visitor's account; an anonymous visitor is signed in as a new guest."""
-    if isinstance(request.user, User):
-        return request.user
+    if user := user_of(request):
+        return user
     guest = admit_guest(request)
     secret = request.META.get("CSRF_COOKIE")
     login(request, guest)
@@ -59,8 +60,8 @@ def sign_up(
     limits.SIGN_UPS.spend(address_of(request))
     user = User(email=email, is_bot=is_bot)
     user.set_username(names.clean_username(username))
-    visitor = request.user
-    guest = visitor if isinstance(visitor, User) and visitor.is_guest and not is_bot else None
+    visitor = user_of(request)
+    guest = visitor if visitor and visitor.is_guest and not is_bot else None
     check_free(user.username, guest)
     if guest:
         _check_not_barred(user.username, guest, field="username")

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
+from accounts.selectors import user_of
 from accounts.services import ensure_player
 from common.errors import Forbidden, Invalid, NotFound
 from housebots.roster import NAMES
@@ -20,7 +21,7 @@ from web.tournaments.forms import InvitationForm, TournamentForm
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
-    is_guest = not isinstance(request.user, User) or request.user.is_guest
+    is_guest = (user := user_of(request)) is None or user.is_guest
     form = TournamentForm(
         request.POST if request.method == "POST" else None,
         initial={"private": is_guest, "allow_guests": is_guest},
@@ -90,11 +91,11 @@ class NextRound(_ByHost):
 @require_POST
 def invite_bots(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = schedule.open_or_get(tournament_id)
-    if not isinstance(request.user, User):
+    if (host := user_of(request)) is None:
         raise Forbidden("Sign in as the tournament's host to invite house bots.")
     form = InvitationForm(request.POST)
     wish = form.is_valid() and {name: each for name, each in form.cleaned_data.items() if each}
     if not wish:
         raise Invalid(f"Choose a house bot's level, from 1 to {len(NAMES)}.")
-    invite_as_host(tournament=tournament, host=request.user, **wish)
+    invite_as_host(tournament=tournament, host=host, **wish)
     return redirect(tournament)
