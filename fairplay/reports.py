@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.selectors import user_of
 from clubs import selectors as clubs
 from clubs.models import Club
 from common.clock import utc_now
@@ -60,7 +61,7 @@ def find_target(
 
 def report(request: HttpRequest, *, reason: str, **which: str) -> Report:
     """The address counts towards a limit, and is not stored."""
-    reporter = request.user if isinstance(request.user, User) else None
+    reporter = user_of(request)
     lines = [line for line in map(tidy, reason.splitlines()) if line]
     refuse_fields(reason=text_problem(" ".join(lines), MAX_REPORT_LENGTH))
     target = find_target(request.user.pk, **which)

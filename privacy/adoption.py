@@ -9,15 +9,16 @@ from django.http import HttpRequest
 from accounts import selectors
 from accounts.credentials import announce_revocation
 from accounts.models import User
+from accounts.selectors import user_of
 from common.errors import Forbidden, Invalid
 from privacy import departures
 
 
 def sign_in(request: HttpRequest, account: User) -> None:
     """A bot's record takes in no games that a person has played."""
-    if isinstance(request.user, User) and request.user.is_guest and not account.is_bot:
+    if (user := user_of(request)) and user.is_guest and not account.is_bot:
         with suppress(Invalid):  # Another tab was quicker.
-            adopt(guest_id=request.user.pk, account=account)
+            adopt(guest_id=user.pk, account=account)
     login(request, account)
 
 
