@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views import View
 
 from accounts import changes, resets, services
-from accounts.models import User
+from accounts.selectors import user_of
 from privacy import adoption
 from web.accounts import forms
 from web.accounts.base import PAGE_METHODS, FormPage
@@ -34,7 +34,7 @@ class SignUp(RedirectURLMixin, FormPage):
     next_page = "/"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if isinstance(request.user, User) and not request.user.is_guest:
+        if (user := user_of(request)) and not user.is_guest:
             return redirect(self.next_page)
         return super().dispatch(request, *args, **kwargs)
 
@@ -51,7 +51,7 @@ class SignUp(RedirectURLMixin, FormPage):
 class SignOut(View):
     def get(self, request: HttpRequest) -> HttpResponse:
         """A guest is asked first, since there is no way back in."""
-        if isinstance(request.user, User) and request.user.is_guest:
+        if (user := user_of(request)) and user.is_guest:
             return render(request, "accounts/sign_out.html")
         return redirect("/")
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts.selectors import user_of
 from clubs import selectors
 from clubs.shapes import show_member
 from clubs.table import Table
@@ -12,7 +13,7 @@ from common.ids import resolve_id
 from tournaments import schedule
 from tournaments.admission import admission_to
 from tournaments.models import Schedule, Tournament
-from web.clubs.pages import page_of, render_club, visitor
+from web.clubs.pages import page_of, render_club
 from web.invitations import invitation_to
 from web.tournaments.scheduled import if_dealt
 
@@ -61,7 +62,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 @require_safe
 def invite(request: HttpRequest, club_id: str) -> HttpResponse:
     club = selectors.get_club(club_id, request.user.pk)
-    selectors.require_member(club, visitor(request))
+    selectors.require_member(club, user_of(request))
     selectors.require_open(club)
     invitation = invitation_to(request, str(club.code))
     return render_club(request, club, "clubs/invite.html", tab="invite", invitation=invitation)

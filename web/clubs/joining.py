@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.selectors import user_of
 from accounts.services import ensure_player
 from clubs import membership, selectors
 from clubs.models import Club
@@ -19,7 +20,6 @@ from tournaments import rooms, services
 from tournaments.guests import last_name_of
 from tournaments.models import Status, Tournament
 from web.clubs.forms import CodeForm, NameForm
-from web.clubs.pages import visitor
 from web.invitations import join_path
 from web.refusals import show_in_form
 from web.rooms.doors import way_in
@@ -72,7 +72,7 @@ def _lobby_in(club: Club) -> Tournament | None:
 
 
 def _join(request: HttpRequest, club: Club, code: str | None = None) -> HttpResponse:
-    player = visitor(request)
+    player = user_of(request)
     if selectors.member_of(club, request.user.pk):
         return _go_in(request, club)
     if refusal := membership.joining_refusal(club, player):

@@ -9,18 +9,19 @@ from django.urls import reverse
 from django.views import View
 from django.views.decorators.http import require_http_methods
 
+from accounts.selectors import user_of
 from accounts.services import ensure_player
 from clubs import membership, owning, selectors, shapes
 from common.errors import Forbidden, Invalid, NotOpen
 from tournaments.guests import last_name_of
 from web.clubs.forms import ClubForm, GuestClubForm, NameForm
-from web.clubs.pages import page_of, render_club, visitor
+from web.clubs.pages import page_of, render_club
 from web.refusals import show_in_form
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
-    founder, data = visitor(request), request.POST if request.method == "POST" else None
+    founder, data = user_of(request), request.POST if request.method == "POST" else None
     if founder and not founder.is_guest:
         form = ClubForm(data, owner=founder)
     else:
@@ -46,7 +47,7 @@ class Action(View):
 
     def dispatch(self, request: HttpRequest, *, club_id: str, **ids: str) -> HttpResponseBase:
         self.club = selectors.get_club(club_id, request.user.pk)
-        self.member = self.require(self.club, visitor(request))
+        self.member = self.require(self.club, user_of(request))
         self.player = self.member.player
         try:
             return super().dispatch(request, **ids)

@@ -7,7 +7,6 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.models import User
 from clubs import selectors
 from clubs.models import Club
 from web.sharing import previews
@@ -29,7 +28,3 @@ def render_club(
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> "Page[M]":
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def visitor(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
+from accounts.selectors import user_of
 from accounts.services import ensure_player
 from broadcast.stories.shapes import Lineup
 from broadcast.stories.tv import site_lineups
@@ -32,8 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "club_tables": offers["daily"] and tables_of(request.user.pk, offers["daily"].tournament),
         "featured": _featured(request),
     }
-    if isinstance(request.user, User) and not progress:
-        context["streak"] = streak(times_played(request.user), utc_now(), times_excused()).current
+    if (user := user_of(request)) and not progress:
+        context["streak"] = streak(times_played(user), utc_now(), times_excused()).current
     return render(request, "lobby/home.html", context)
 
 

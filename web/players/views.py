@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.selectors import user_of
 from analysis.progress import progress_of
 from housebots.roster import PACERS
 from housebots.selectors import strongest_usually_beaten
@@ -58,7 +58,7 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     leaders = top_rated()
-    viewer = request.user if isinstance(request.user, User) else None
+    viewer = user_of(request)
     me = place_of(viewer) if viewer else None
     rows = leaders if me is None or me in leaders else [*leaders, me]
     context = {
