@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from accounts.models import User
+from accounts.selectors import user_of
 from players import bots, leaderboard, selectors, shapes
 
 
@@ -23,7 +23,7 @@ class LeaderboardView(APIView):
     @extend_schema(responses=shapes.Leaderboard)
     def get(self, request: Request) -> Response:
         """The first hundred of those rated in the last 30 days, and your own place."""
-        me = leaderboard.place_of(request.user) if isinstance(request.user, User) else None
+        me = leaderboard.place_of(user) if (user := user_of(request)) else None
         return Response(shapes.Leaderboard(leaderboard.top_rated(), None, me))
 
 
