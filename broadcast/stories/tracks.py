@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from common.clock import to_ms
 from games.history import LOG, histories
 from games.models import Game
 from games.state import State, replay, start
@@ -72,9 +73,7 @@ def tracks_of(games: Sequence[Game]) -> dict[str, Track]:
     """Each as far as its row has got. A game whose log cannot be read is left out."""
     heads = {game.id: game.head for game in games}
     with _lock:
-        kept = {each: known[each] for each in heads if each in known}
-    # A track is ahead of its row after a restore, or if another thread has just read further.
-    kept = {each: track for each, track in kept.items() if track.state.seq <= heads[each]}
+        kept = {it.id: track for it in games if (track := known.get(it.id)) and _fits(track, it)}
 
     def read(game_ids: Collection[str]) -> dict[str, Track]:
         tracks = {each: _caught_up(kept[each], heads[each]) for each in game_ids if each in kept}
@@ -87,6 +86,12 @@ def tracks_of(games: Sequence[Game]) -> dict[str, Track]:
     with _lock:
         known.update(found)
     return found
+
+
+def _fits(track: Track, game: Game) -> bool:
+    """Not if it was read in a lobby, before a restore, or later than this row was."""
+    state = track.state
+    return state.seq <= game.head and state.origin.terms.starts_ms == to_ms(game.started_at)
 
 
 def _caught_up(track: Track, head: int) -> Track:
