@@ -89,10 +89,11 @@ def _favourite(leaders: Sequence[Contender]) -> str:
 
 
 def _hopes(prospects: Prospects) -> str:
-    # Only what is certain reads as 0 or 100.
-    win = min(max(prospects.win, 0.01), 0.99) if prospects.win % 1 else prospects.win
+    # Only what is certain reads as 100.
+    win = min(max(prospects.win, 0.01), 0.99) if prospects.win < 1 else 1
+    chance = f"{_round(win * 100)}% to win the game and " if prospects.win else ""
     deals = f", with {_count(prospects.deals_left, 'deal')} to come" if prospects.deals_left else ""
-    return f"{_round(win * 100)}% to win the game and heading for {_round(prospects.score)}{deals}"
+    return f"{chance}heading for {_round(prospects.score)}{deals}"
 
 
 def _round(number: float) -> int:

@@ -12,7 +12,16 @@ from deals.search.processes import SearchFailed
 from games.models import Event
 from tests.games.helpers import play
 from tests.tournaments.conftest import clock
-from tests.tournaments.helpers import close, disqualify, enter, enter_with, host, path, person
+from tests.tournaments.helpers import (
+    close,
+    disqualify,
+    enter,
+    enter_with,
+    host,
+    path,
+    person,
+    seconds,
+)
 from tests.vectors import recorded_game
 from tournaments import services
 from tournaments.standings import Field
@@ -94,6 +103,17 @@ def test_a_latecomer_or_another_process_tells_the_same_story(race, alice, bob, c
     assert len(lines(followed, "lead")) > 3
 
 
+def test_a_story_that_was_read_in_the_lobby_goes_by_the_real_start(alice, bob, clock):
+    room = host(alice, format="race", seed=WIN["seed"], host_starts=True)
+    game = enter(room, bob)
+    story(room)
+    room = services.start(tournament=room, host=alice)
+    clock.move_to(room.starts_at + seconds(20))
+    play(game, *MOVES[:13])
+    [lead] = story(room).feed
+    assert (lead.ms, lead.at) == (20_000, room.starts_at + seconds(20))
+
+
 def test_a_tie_is_explained_by_its_tie_break(race, sealed, alice, bob, clock):
     detour = [MOVES[0], "undo"]
     enter(sealed, alice, *detour, *MOVES[:13])
@@ -115,6 +135,7 @@ def test_the_outlook_says_who_may_yet_be_ahead(race, alice, bob):
     assert told.summary.startswith("alice leads with 5 points, 1 ahead of bob. But bob has the")
     assert f"{behind.win:.0%} to win the game" in told.summary
     assert words._hopes(Prospects(0, 0, 0.945, 48.5)) == "95% to win the game and heading for 49"
+    assert words._hopes(Prospects(0, 1, 0, 20.2)) == "heading for 20, with 1 deal to come"
 
 
 @pytest.mark.parametrize("kind", ["sealed", "race"])
