@@ -27,12 +27,14 @@ const ordinal = (place) => place.toLocaleString("en") + SUFFIXES[ORDINALS.select
 
 /** @param {Rivals} rivals */
 function show({ field, me, ahead, behind }) {
-  const outOf = `of ${field.toLocaleString("en")}`;
-  setText(find(".rivals-place b", strip), me ? ordinal(me.rank) : "–");
-  setText(find(".rivals-place small", strip), me ? outOf : "No place");
-  showRival(find(".rival-ahead", strip), ahead, me);
-  showRival(find(".rival-behind", strip), behind, me);
-  if (me && rank && me.rank !== rank) announcer.say(`You are ${ordinal(me.rank)} ${outOf}.`);
+  const size = field.toLocaleString("en");
+  // Whoever is first without a point is level with everyone.
+  const placed = me?.rank === 1 && !me.score ? null : me;
+  setText(find(".rivals-place b", strip), placed ? ordinal(placed.rank) : "–");
+  setText(find(".rivals-place small", strip), placed ? `of ${size}` : me ? `${size} entered` : "No place");
+  showRival(find(".rival-ahead", strip), ahead, placed);
+  showRival(find(".rival-behind", strip), behind, placed);
+  if (placed && rank && placed.rank !== rank) announcer.say(`You are ${ordinal(placed.rank)} of ${size}.`);
   rank = me?.rank;
 }
 
@@ -42,7 +44,7 @@ function show({ field, me, ahead, behind }) {
  * @param {Place | null} me
  */
 function showRival(seat, rival, me) {
-  seat.classList.toggle("is-empty", !rival);
+  seat.classList.toggle("is-empty", !rival || !me);
   if (!rival || !me) return;
   const gap = rival.score - me.score;
   const margin = gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead" : "behind"}` : "level";
