@@ -13,7 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from broadcast.reruns.films import CLOCK, DEALS, END, Film, Moment
-from broadcast.reruns.marks import START, Mark, Result, mark_of
+from broadcast.reruns.marks import ABSENT, START, Mark, Result, mark_of
 from common.batches import batched
 from games.state import State
 from manx.game import Status
@@ -37,6 +37,8 @@ class Track(NamedTuple):
     last_move_ms: int
     dealt_on: Sequence[tuple[Mark, int, int]] = ()
     """For each deal that it made: its mark, and the digests of its position and of its layout."""
+    is_late: bool = False
+    """It joined a race in progress, at its first change."""
 
 
 class Shot(msgspec.Struct, array_like=True):
@@ -82,8 +84,12 @@ def track_of(film: Film, tournament_format: str) -> Track:
     gains = [each for each in film.states[1:] if each.game.score_move == each.seq]
     changes = [Change(each.ms, mark(each), True) for each in gains]
     changes.append(Change(last.ms, mark(last), last.game.status is Status.PLAYING))
+    entered_ms = min(last.origin.created_ms - last.origin.terms.starts_ms, changes[0].ms)
+    if is_late := entered_ms > 0:
+        changes.insert(0, Change(entered_ms, START, True))
     last_move_ms = next((each.ms for each in reversed(film.states) if each.move), 0)
-    return Track(changes, last_move_ms, [(mark(each), *_digests(each)) for each in film.dealt_on])
+    dealt_on = [(mark(each), *_digests(each)) for each in film.dealt_on]
+    return Track(changes, last_move_ms, dealt_on, is_late)
 
 
 def bare_track(result: Result, tournament_format: str) -> Track:
@@ -96,7 +102,7 @@ def cut(tracks: Sequence[Track]) -> Iterator[Cut]:
     yield from _on_the_clock(tracks)
     for deal in (*DEALS, END):
         shot = Shot([], [], [], [])
-        for changes, _, dealt_on in tracks:
+        for changes, _, dealt_on, _ in tracks:
             goes_on = deal <= len(dealt_on)
             mark, position, layout = (
                 dealt_on[deal - 1] if goes_on else (changes[-1].mark, NO_POSITION, NO_POSITION)
@@ -114,7 +120,8 @@ def _on_the_clock(tracks: Sequence[Track]) -> Iterator[Cut]:
     changes.sort(key=lambda each: each[0].ms)
     stretches = list(batched(changes, _CHANGES_IN_A_SHOT))
     limits = [0, *(stretch[0][0].ms for stretch in stretches[1:]), FOR_EVER]
-    marks, playing = [START] * len(tracks), [True] * len(tracks)
+    marks = [ABSENT if track.is_late else START for track in tracks]
+    playing = [not track.is_late for track in tracks]
     for stretch, from_ms, until_ms in zip(stretches, limits, limits[1:], strict=False):
         shot = Shot(marks.copy(), playing.copy())
         for (ms, mark, is_playing), seat in stretch:

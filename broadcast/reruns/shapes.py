@@ -30,7 +30,7 @@ class RerunMoment(Listing[Standing]):
     rows: Annotated[int, about("On all pages together.")]
     playing: Annotated[int, about("How many ranked games go on from here.")]
     spread: Annotated[list[int], about("How many have each score, from 0 to 52.")]
-    followed: Annotated[Standing | None, about("The game asked for, or else your own.")]
+    followed: Annotated[Standing | None, about("The game asked for or your own, once entered.")]
     boards: Annotated[list[RerunBoard], about("Up to 12, and the followed game's.")]
 
 

@@ -140,7 +140,7 @@ def test_in_a_sealed_event_each_clock_runs_from_its_own_start(api, clock):
     assert {(frame["game"] == game.id, frame["seq"]) for frame in frames} == {(True, 1), (False, 0)}
 
 
-def test_someone_who_joins_a_race_late_waits_on_the_race_s_clock(api, clock, any_size):
+def test_someone_who_joins_a_race_late_appears_then(api, clock, any_size):
     race = host(someone(), seed="manx", format="race")
     enter(race, someone())
     clock.shift(seconds(10))
@@ -150,10 +150,15 @@ def test_someone_who_joins_a_race_late_waits_on_the_race_s_clock(api, clock, any
     close(race, clock)
     preparing.prepare_due()
 
-    before, after = (get(api(), race, "moment", ms=ms, game=late.id) for ms in (0, 19_999))
+    before, after = (get(api(), race, "moment", ms=ms, game=late.id) for ms in (9999, 10_000))
 
-    assert [frame["seq"] for frame in frames_in(before) + frames_in(after)] == [0] * 4
-    assert (before["playing"], get(api(), race)["length_ms"]) == (2, 20_000)
+    assert (before["rows"], before["playing"], before["spread"][0]) == (1, 1, 1)
+    assert (before["followed"], len(before["boards"])) == (None, 1)
+    assert (after["rows"], after["playing"], after["followed"]["rank"]) == (2, 2, 1)
+    assert [frame["seq"] for frame in frames_in(after)] == [0, 0]
+    assert get(api(), race)["length_ms"] == 20_000
+    disqualify(late)
+    assert get(api(), race, "moment", ms=0)["rows"] == 1
 
 
 def test_rulings_hold_at_every_moment_with_nothing_prepared_again(api, clock, any_size):
