@@ -1,8 +1,7 @@
 """A club's table: its members' rows of a tournament's standings, ranked among themselves."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Collection
-from typing import TypeAlias
 
 from django.db.models import QuerySet
 from msgspec.structs import replace
@@ -13,17 +12,16 @@ from common import prepared
 from common.shapes import shaped
 from games.models import Game
 from tournaments import ranking
+from tournaments.entrants import Row, rows_of
 from tournaments.models import UNRANKED, Tournament
-from tournaments.shapes import Standing, StandingsPage
-from tournaments.standings import PAGE_SIZE, SCORES, read_cursor, unplaced_standings
+from tournaments.ranking import Place
+from tournaments.shapes import Standing, StandingsPage, show_standings
+from tournaments.standings import PAGE_SIZE, read_cursor, write_cursor
 
 BRIEF_ROWS = 5
 MAX_SHOWN_TOGETHER = 5
 # Finding one member's game by its key costs as much as passing over this many in the index.
 _SPARSE = 25
-
-_Place: TypeAlias = tuple[int, ...]
-"""The score, the two tie-breaks and the player, or the first few of those."""
 
 
 class Table:
@@ -32,16 +30,14 @@ class Table:
     def __init__(self, club: Club, tournament: Tournament, *, brief: bool = False) -> None:
         self.tournament = tournament
         self._size = BRIEF_ROWS if brief else PAGE_SIZE
-        self._tie_breaks = ranking.TIE_BREAKS[tournament.format]
-        unranked = tournament.entries.filter(UNRANKED).values_list("player", "removed")
-        removed = dict(unranked)
+        removed = dict(tournament.entries.filter(UNRANKED).values_list("player", "removed"))
         games = Game.objects.filter(deal=tournament.id, player__in=club.members.values("player"))
         if tournament.entrants > _SPARSE * club.size:  # Or SQLite would read the whole field.
             games = Game.objects.filter(id__in=games.values("id"))
-        columns = *self._tie_breaks, "player_id"
-        places = list(games.order_by("-score", *columns).values_list("score", *columns))
-        self._ranked: list[_Place] = [each for each in places if each[3] not in removed]
+        places = list(ranking.places(games, tournament.format))
+        self._ranked = [each for each in places if each[3] not in removed]
         self._disqualified = [each for each in places if removed.get(each[3]) is False]
+        self._ladder = ranking.Ladder(self._ranked, ranking.key_of)
 
     def page(self, viewer: int | None, cursor: str = "") -> StandingsPage:
         """Its `next` is a cursor."""
@@ -51,55 +47,42 @@ class Table:
         self, viewers: Collection[int | None], cursor: str = ""
     ) -> dict[int | None, StandingsPage]:
         """The same page for each, with their own row. Disqualified entries follow the last."""
-        start = self._span(read_cursor(cursor)).stop if cursor else 0
+        start = self._line_after(read_cursor(cursor)) if cursor else 0
         shown = self._ranked[start : start + self._size]
         has_more = start + self._size < len(self._ranked)
         shown += [] if has_more else self._disqualified
         wanted = set(viewers)
         own = [each for each in (*self._ranked, *self._disqualified) if each[3] in wanted]
-        rows = self._standings({*shown, *own})
+        rows = self._standings({each[3]: each for each in (*shown, *own)})
 
-        held = self.tournament
+        results = [rows[each[3]] for each in shown if each[3] in rows]
         page = shaped(
             StandingsPage,
-            held,
-            tournament=held.id,
-            final=held.is_final,
-            next_round=held.next_round or None,
+            show_standings(self.tournament, results, self._ladder.spread()),
             entrants=len(self._ranked) + len(self._disqualified),
-            spread=[len(self._span((score,))) for score in SCORES],
-            results=[rows[each[3]] for each in shown if each[3] in rows],
-            next="_".join(map(str, shown[-1])) if has_more else None,
+            next=write_cursor(shown[-1]) if has_more else None,
             me=None,
         )
         return {each: replace(page, me=rows[each]) if each in rows else page for each in viewers}
 
-    def _standings(self, places: set[_Place]) -> dict[int | None, Standing]:
-        found = unplaced_standings(self.tournament, [each[3] for each in places])
-        return {
-            place[3]: self._placed(found[place[3]], place) for place in places if place[3] in found
-        }
+    def _line_after(self, place: Place) -> int:
+        def order(each: Place) -> tuple[ranking.Key, int]:
+            return ranking.key_of(each), each[3]
 
-    def _placed(self, row: Standing, place: _Place) -> Standing:
+        return bisect_right(self._ranked, order(place), key=order)
+
+    def _standings(self, places: dict[int, Place]) -> dict[int | None, Standing]:
+        rows = rows_of(Game.objects.filter(deal=self.tournament.id, player__in=places))
+        return {row.player_id: self._placed(row, places[row.player_id]) for row in rows}
+
+    def _placed(self, row: Row, place: Place) -> Standing:
         """With the figures that it was ranked by, which a move may have overtaken since."""
         if row.disqualified:
-            return row
-        figures = dict(zip(("score", *self._tie_breaks), place, strict=False))
-        same_score, same_first, tied = (self._span(place[:length]) for length in (1, 2, 3))
-        first, second = self._tie_breaks
-        decided_by = second if same_first != tied else first if same_score != tied else None
-        return replace(row, rank=tied.start + 1, decided_by=decided_by, **figures)
-
-    def _span(self, part: _Place) -> range:
-        """Where in the order those are whose places begin like this."""
-
-        def key(place: _Place) -> _Place:
-            return -place[0], *place[1 : len(part)]
-
-        sought = key(part)
-        return range(
-            bisect_left(self._ranked, sought, key=key), bisect_right(self._ranked, sought, key=key)
-        )
+            return row.standing(None)
+        kind = self.tournament.format
+        figures = dict(zip(("score", *ranking.TIE_BREAKS[kind]), place, strict=False))
+        row = replace(row, decided_by=self._ladder.decided_by(place, kind), **figures)
+        return row.standing(self._ladder.rank(place))
 
 
 def tables_of(player: int | None, daily: Tournament) -> list[tuple[Club, StandingsPage]]:

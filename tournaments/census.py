@@ -1,74 +1,89 @@
 """Counts a large field without reading it all, and with no help from its moves.
 
-A result is fixed once its game has ended or its time has run out. So those of all who entered
-before the oldest game still in play are kept, and only later entries are read each time.
+The result of a game that has ended never changes, so each process keeps those for a while. Only
+the games that were in play then, and those entered since, are read each time.
 """
 
 import threading
-from bisect import bisect_left
-from datetime import datetime, timedelta
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cachetools import TTLCache, cached
-from django.db.models import F, Min, QuerySet
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 
 from common import prepared
-from common.clock import utc_now
+from common.batches import batched
+from common.snapshots import snapshot
 from games.models import Game
 from manx.game import Status
 from tournaments import ranking
-from tournaments.models import Tournament
-from tournaments.ranking import Key
+from tournaments.events import Entered
+from tournaments.models import Event, Tournament
+from tournaments.ranking import Ladder, Place
 
 LARGE = 2000
 """Up to this many entries, the database counts them as quickly."""
 _KEPT_SECONDS = 300
-_STORED_WITHIN = timedelta(minutes=1)
-"""An entry, or a game's last move."""
-# To fetch a row costs as much as to count this many.
-_FETCHING = 5
+_FETCHING = 10
+"""To fetch a row by its id costs as much as to count this many."""
 
 
 class Census(NamedTuple):
-    """Every game on the deal, with a rank or not. Each part is in order."""
+    """Every game on the deal, with a rank or not."""
 
-    earlier: list[Key]
-    later: list[Key]
+    kept: Ladder[Place]
+    fresh: Ladder[Place]
 
-    def better_than(self, key: tuple[int, ...]) -> int:
-        return bisect_left(self.earlier, key) + bisect_left(self.later, key)
+    def ahead_of(self, key: tuple[int, ...]) -> int:
+        return self.kept.ahead_of(key) + self.fresh.ahead_of(key)
 
-    def with_score(self, score: int) -> int:
-        return self.better_than((1 - score,)) - self.better_than((-score,))
+    def scores(self) -> dict[int, int]:
+        return dict(enumerate(map(sum, zip(self.kept.spread(), self.fresh.spread(), strict=True))))
+
+
+class _Moment(NamedTuple):
+    head: int
+    """Of the tournament's log, which has its entries in the order of their commits."""
+    ended: list[Place]
+    playing: list[str]
 
 
 def census_of(tournament: Tournament) -> Census | None:
-    """None where it would save nothing: in a small field, or one that is mostly still in play."""
-    if tournament.entrants <= LARGE:
+    """None where it would save nothing: in a small field, or one with many games in play."""
+    if tournament.entrants <= LARGE or (then := _moment_of(tournament)) is None:
         return None
-    until, earlier = _settled(tournament)
-    if _FETCHING * (tournament.entrants - len(earlier)) > tournament.entrants:
+    if _FETCHING * (tournament.entrants - len(then.ended)) > tournament.entrants:
         return None
-    return Census(earlier, sorted(_since(tournament.id, until, kind=tournament.format)))
+    fresh = _entered_after(tournament.id, then.head, kind=tournament.format)
+    for games in batched(then.playing):
+        fresh += _places(games, kind=tournament.format)
+    fresh.sort(key=ranking.key_of)
+    return Census(Ladder(then.ended, ranking.key_of), Ladder(fresh, ranking.key_of))
 
 
 @cached(
-    TTLCache(maxsize=4, ttl=_KEPT_SECONDS),
+    TTLCache(maxsize=16, ttl=_KEPT_SECONDS),
     key=lambda tournament: (tournament.id, tournament.created_at),
     condition=threading.Condition(),
 )
-def _settled(tournament: Tournament) -> tuple[datetime, list[Key]]:
-    games, stored = Game.objects.filter(deal=tournament.id), utc_now() - _STORED_WITHIN
-    playing = games.filter(status=Status.PLAYING, deadline__gt=stored, created_at__lt=stored)
-    until = playing.aggregate(oldest=Min("created_at"))["oldest"] or stored
-    in_order = games.order_by("-score", *ranking.TIE_BREAKS[tournament.format])
-    return until, list(_keys(in_order.filter(created_at__lt=until), tournament.format).iterator())
+def _moment_of(tournament: Tournament) -> _Moment | None:
+    games, most = Game.objects.filter(deal=tournament.id), tournament.entrants // _FETCHING
+    with snapshot():
+        playing = list(games.filter(status=Status.PLAYING).values_list("id", flat=True)[: most + 1])
+        if len(playing) > most:
+            return None
+        head = Tournament.objects.values_list("head", flat=True).get(id=tournament.id)
+        ended = ranking.places(games.exclude(status=Status.PLAYING), tournament.format)
+        return _Moment(head, list(ended.iterator()), playing)
 
 
 @prepared.rows
-def _since(deal: str, moment: datetime, *, kind: str) -> QuerySet[Game, Key]:
-    return _keys(Game.objects.filter(deal=deal, created_at__gte=moment), kind)
+def _entered_after(tournament: str, head: int, *, kind: str) -> QuerySet[Game, Place]:
+    entered = Event.objects.filter(tournament=tournament, seq__gt=head, type=Entered.type)
+    return _places.build(entered.values(game=KT("data__game")), kind=kind)
 
 
-def _keys(games: QuerySet[Game], kind: str) -> QuerySet[Game, Key]:
-    return games.values_list(0 - F("score"), *ranking.TIE_BREAKS[kind])
+@prepared.rows
+def _places(games: Iterable[object], *, kind: str) -> QuerySet[Game, Place]:
+    return ranking.places(Game.objects.filter(id__in=games), kind).order_by()

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -12,6 +13,7 @@ from common.ids import is_id, resolve_id
 from deals.models import Deal
 from games.models import Game
 from tournaments import ranking
+from tournaments.entrants import ENTRANT_COLUMNS, Entrant
 from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament, TournamentQuerySet
 from tournaments.shapes import Total
 from tournaments.standings import searchable
@@ -151,10 +153,10 @@ def running_totals(tournament: Tournament, viewer: int | None = None) -> list[To
     if tournament.schedule:
         return []
     rows = _totals(tournament.series)
-    names = _names(tournament.series, [player for player, _, _ in rows])
+    entrants = starmap(Entrant, _entrants(tournament.series, [player for player, _, _ in rows]))
     latest = {
-        player: (guest_name or username, is_bot, bool(guest_name), player == viewer)
-        for player, guest_name, username, is_bot in names
+        each.player_id: (each.player, each.is_bot, each.is_guest, each.player_id == viewer)
+        for each in entrants
     }
     ranked = ranking.ranked(rows, lambda row: row[1])
     totals = [Total(rank, *latest[player], *sums) for rank, (player, *sums) in ranked]
@@ -174,9 +176,9 @@ def _totals(series: str) -> QuerySet[Entry, tuple[int, int, int]]:
 
 
 @prepared.rows
-def _names(series: str, players: list[int]) -> QuerySet[Entry, tuple[int, str | None, str, bool]]:
+def _entrants(series: str, players: list[int]) -> QuerySet[Entry, Any]:
     theirs = _counted_entries(series).filter(player__in=players).order_by("tournament__round")
-    return theirs.values_list("player", "game__guest__name", "player__username", "player__is_bot")
+    return theirs.values_list(*(f"game__{column}" for column in ENTRANT_COLUMNS))
 
 
 def _counted_entries(series: str) -> QuerySet[Entry]:

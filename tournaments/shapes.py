@@ -1,6 +1,6 @@
 """A tournament and its standings, as clients get them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
@@ -10,6 +10,7 @@ from manx.game import UndoPolicy
 from manx.rulesets import RULESETS
 from tournaments import models
 from tournaments.models import Format, Schedule, Status
+from tournaments.ranking import TieBreak
 
 
 class Tournament(msgspec.Struct):
@@ -62,7 +63,7 @@ class Standing(Placing):
     """One entry's row in the standings."""
 
     decided_by: Annotated[
-        Literal["score_move", "score_ms"] | None,
+        TieBreak | None,
         about("The last tie-break that it took to part it from another entry with its score."),
     ]
 
@@ -111,3 +112,10 @@ def show_tournament(tournament: models.Tournament) -> Tournament:
         schedule=tournament.schedule or None,
         next_round=tournament.next_round or None,
     )
+
+
+def show_standings(
+    held: models.Tournament, results: list[Standing], spread: list[int]
+) -> Standings:
+    own = {"tournament": held.id, "final": held.is_final, "next_round": held.next_round or None}
+    return shaped(Standings, held, spread=spread, results=results, **own)

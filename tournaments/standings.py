@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Func, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
@@ -18,11 +18,12 @@ from games.models import Game
 from manx.game import Status
 from tournaments import ranking
 from tournaments.census import Census, census_of
+from tournaments.entrants import ROW_COLUMNS, Row
 from tournaments.models import UNRANKED, Entry, Tournament
-from tournaments.shapes import Standing, Standings, StandingsPage
+from tournaments.ranking import SCORES, Place
+from tournaments.shapes import Standing, Standings, StandingsPage, show_standings
 
 PAGE_SIZE = 50
-SCORES = range(53)
 
 _ROWS_AT_ONCE = 1000
 _CURSOR = re.compile(r"[0-9]{1,2}(_[0-9]{1,10}){3}")
@@ -31,55 +32,6 @@ _CURSOR = re.compile(r"[0-9]{1,2}(_[0-9]{1,10}){3}")
 class Page(NamedTuple):
     results: list[Standing]
     next_cursor: str | None
-
-
-class _Place(NamedTuple):
-    """A point in the order of the standings."""
-
-    score: int
-    first: int
-    second: int
-    player: int
-
-
-class _Row(NamedTuple):
-    game: str
-    player_id: int
-    username: str
-    guest_name: str | None
-    is_bot: bool
-    status: Status
-    score: int
-    score_move: int
-    score_ms: int
-    rank: int | None
-    removed: bool
-    disqualified: str
-    unrated: str
-    decided_by: Literal["score_move", "score_ms"] | None = None
-
-    def standing(self, rank: int | None) -> Standing:
-        return Standing(
-            rank=rank,
-            player=self.guest_name or self.username,
-            is_bot=self.is_bot,
-            game=self.game,
-            status=self.status,
-            score=self.score,
-            score_move=self.score_move,
-            score_ms=self.score_ms,
-            disqualified=None if rank else self.disqualified or None,
-            is_guest=bool(self.guest_name),
-            unrated=self.unrated or None,
-            decided_by=self.decided_by,
-        )
-
-
-_COLUMNS = (
-    "id", "player", "player__username", "guest__name", "player__is_bot",
-    "status", "score", "score_move", "score_ms",
-    "entry__rank", "entry__removed", "entry__disqualified", "entry__unrated",
-)  # fmt: skip
 
 
 # "Less or greater" is two seeks, where "not equal" would read through a whole tie.
@@ -100,13 +52,13 @@ END"""
 class _Order(NamedTuple):
     """All that the standings' queries are built from, beside the deal."""
 
-    tie_breaks: tuple[str, str]
+    format: str
     unranked: tuple[int, ...]
     """Players."""
 
     def of(self, deal: str) -> QuerySet[Game]:
         ranked = Game.objects.filter(deal=deal).exclude(player__in=self.unranked)
-        return ranked.order_by("-score", *self.tie_breaks, "player_id")
+        return ranking.in_order(ranked, self.format)
 
 
 class _Wanted(NamedTuple):
@@ -120,12 +72,11 @@ class Field:
     """The entries of one tournament, for one request: it remembers what it has counted.
 
     The few entries that have no rank are subtracted afterwards, so that counting reads the index
-    alone. Entries that share a rank are listed by account, whichever entered first.
+    alone.
     """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self._tie_breaks = ranking.TIE_BREAKS[tournament.format]
         self._key = ranking.key_for(tournament.format)
 
     def page(
@@ -147,28 +98,25 @@ class Field:
             ranks = self._consecutive_ranks(rows, from_the_top=not cursor)
         results = [row.standing(rank) for row, rank in zip(rows, ranks, strict=True)]
         if has_more:
-            return Page(results, "_".join(map(str, self._place(rows[-1]))))
+            return Page(results, write_cursor(self._place(rows[-1])))
         return Page(results + disqualified, None)
 
     def top(self) -> Standings:
         """As the socket pushes them."""
-        return self._standings(self.page().results[:PAGE_SIZE])
+        return show_standings(self.tournament, self.page().results[:PAGE_SIZE], self.spread)
 
     def best_games(self, count: int) -> list[str]:
         return [game for (game,) in self._take(_Wanted(("id",)), count, None)]
 
     def shown(self, page: Page, viewer: int | None, next_url: str | None = None) -> StandingsPage:
-        return shaped(
-            StandingsPage, self._standings(page.results), next=next_url, me=self.of(viewer)
-        )
+        standings = show_standings(self.tournament, page.results, self.spread)
+        return shaped(StandingsPage, standings, next=next_url, me=self.of(viewer))
 
     def of(self, player_id: int | None) -> Standing | None:
         rows = self._rows([player_id]) if player_id else []
         if not rows or (row := rows[0]).removed:
             return None
-        if row.disqualified:
-            return row._replace(decided_by=None).standing(None)
-        return row.standing(*self._ranks(rows))
+        return row.standing(None if row.disqualified else self._ranks(rows)[0])
 
     def rank_for(self, outsider: ranking.Scored) -> int:
         """The rank that a result would have had here: that of the first entry which is no better.
@@ -176,7 +124,7 @@ class Field:
         Once the ranks are frozen this is a few seeks, however large the field or the tie.
         """
         _, first, second = self._key(outsider)
-        displaced = self._take(_Wanted(), 1, _Place(outsider.score, first, second, player=0))
+        displaced = self._take(_Wanted(), 1, (outsider.score, first, second, 0))
         standing = self.of(*displaced[0]) if displaced else None
         return (standing and standing.rank) or sum(self.spread) + 1
 
@@ -193,16 +141,16 @@ class Field:
         """How many ranked entries have each score, from 0 to 52."""
         if self.tournament.is_frozen and self.tournament.spread is not None:
             return list(self.tournament.spread)
-        if census := self._census:
-            return self._without_unranked({score: census.with_score(score) for score in SCORES})
-        return self.count_scores()
+        return (
+            self._without_unranked(self._census.scores()) if self._census else self.count_scores()
+        )
 
     def count_scores(self) -> list[int]:
         return self._without_unranked(dict(_scores(self.tournament.id)))
 
     def _without_unranked(self, counts: dict[int, int]) -> list[int]:
         for row in self._unranked:
-            counts[row.score] = counts.get(row.score, 1) - 1
+            counts[row.score] = max(counts.get(row.score, 0) - 1, 0)  # It may just have moved.
         return [counts.get(score, 0) for score in SCORES]
 
     @property
@@ -212,26 +160,23 @@ class Field:
 
     @cached_property
     def _order(self) -> _Order:
-        return _Order(self._tie_breaks, tuple(sorted(row.player_id for row in self._unranked)))
+        return _Order(
+            self.tournament.format, tuple(sorted(row.player_id for row in self._unranked))
+        )
 
     @cached_property
     def _census(self) -> Census | None:
         return census_of(self.tournament)
 
     @cached_property
-    def _unranked(self) -> list[_Row]:
+    def _unranked(self) -> list[Row]:
         return self._sorted(_unranked_rows(self.tournament.id))
 
     @property
     def _disqualified(self) -> list[Standing]:
         return [row.standing(None) for row in self._unranked if not row.removed]
 
-    def _standings(self, results: list[Standing]) -> Standings:
-        held = self.tournament
-        own = {"tournament": held.id, "final": held.is_final, "next_round": held.next_round or None}
-        return shaped(Standings, held, spread=self.spread, results=results, **own)
-
-    def _take(self, wanted: _Wanted, count: int, after: _Place | None) -> list[tuple[Any, ...]]:
+    def _take(self, wanted: _Wanted, count: int, after: Place | None) -> list[tuple[Any, ...]]:
         take = partial(_stretch, self.tournament.id, order=self._order, wanted=wanted, count=count)
         if after is None:
             return take(0, 0, 0, 0, shared=None)
@@ -242,42 +187,42 @@ class Field:
                 taken += take(*after, shared=shared)
         return taken[:count]
 
-    def _rows(self, players: list[int]) -> list[_Row]:
+    def _rows(self, players: list[int]) -> list[Row]:
         return self._sorted(_rows_of(self.tournament.id, players, order=self._order))
 
-    def _sorted(self, rows: Iterable[tuple[Any, ...]]) -> list[_Row]:
-        return sorted((_Row(*row) for row in rows), key=lambda row: (self._key(row), row.player_id))
+    def _sorted(self, rows: Iterable[tuple[Any, ...]]) -> list[Row]:
+        return sorted((Row(*row) for row in rows), key=lambda row: (self._key(row), row.player_id))
 
-    def _every_row(self) -> Iterator[_Row]:
+    def _every_row(self) -> Iterator[Row]:
         after = None
-        while rows := self._sorted(self._take(_Wanted(_COLUMNS), _ROWS_AT_ONCE, after)):
+        while rows := self._sorted(self._take(_Wanted(ROW_COLUMNS), _ROWS_AT_ONCE, after)):
             yield from rows
             after = self._place(rows[-1])
 
-    def _place(self, row: _Row) -> _Place:
+    def _place(self, row: Row) -> Place:
         _, first, second = self._key(row)
-        return _Place(row.score, first, second, row.player_id)
+        return row.score, first, second, row.player_id
 
-    def _ranks(self, rows: Sequence[_Row]) -> list[int | None]:
+    def _ranks(self, rows: Sequence[Row]) -> list[int | None]:
         """Of any ranked rows, in one query."""
         if self.tournament.is_frozen:
             return [row.rank for row in rows]
         if census := self._census:
             ahead = {
-                row.game: census.better_than(self._key(row)) - census.better_than((-row.score,))
+                row.game: census.ahead_of(self._key(row)) - census.ahead_of((-row.score,))
                 for row in rows
             }
         else:
-            ahead = dict(_ahead_on_score([row.game for row in rows], tie_breaks=self._tie_breaks))
+            ahead = dict(_ahead_on_score([row.game for row in rows], kind=self.tournament.format))
 
-        def rank(row: _Row) -> int:
+        def rank(row: Row) -> int:
             tied = (each for each in self._unranked if each.score == row.score)
             unranked = sum(self._key(each) < self._key(row) for each in tied)
             return 1 + sum(self.spread[row.score + 1 :]) + ahead[row.game] - unranked
 
         return [rank(row) for row in rows]
 
-    def _consecutive_ranks(self, rows: Sequence[_Row], *, from_the_top: bool) -> list[int | None]:
+    def _consecutive_ranks(self, rows: Sequence[Row], *, from_the_top: bool) -> list[int | None]:
         places = [place for place, _ in ranking.ranked(rows, self._key)]
         if from_the_top or not rows:
             return list(places)
@@ -293,7 +238,7 @@ def _stretch(
     """Those past the place `after` that have its first `shared` parts. With None, from the top."""
     games = order.of(deal)
     if shared is not None:
-        columns = "score", *order.tie_breaks, "player"
+        columns = "score", *ranking.TIE_BREAKS[order.format], "player"
         past = {f"{columns[shared]}__{'gt' if shared else 'lt'}": after[shared]}
         games = games.filter(**dict(zip(columns[:shared], after, strict=False)), **past)
     if part := wanted.name_part:
@@ -308,16 +253,16 @@ def _stretch(
 
 @prepared.rows
 def _rows_of(deal: str, players: list[int], *, order: _Order) -> QuerySet[Game, Any]:
-    first, second = order.tie_breaks
+    first, second = ranking.TIE_BREAKS[order.format]
     rival = _RIVAL.format(unranked=", ".join(map(str, order.unranked or [0])))
     decided_by = RawSQL(_DECIDED_BY.format(rival=rival, first=first, second=second), [])
-    return Game.objects.filter(deal=deal, player__in=players).values_list(*_COLUMNS, decided_by)
+    return Game.objects.filter(deal=deal, player__in=players).values_list(*ROW_COLUMNS, decided_by)
 
 
 @prepared.rows
 def _unranked_rows(tournament: str) -> QuerySet[Game, Any]:
     entries = Entry.objects.filter(UNRANKED, tournament=tournament)
-    return Game.objects.filter(id__in=entries.values("game")).values_list(*_COLUMNS)
+    return Game.objects.filter(id__in=entries.values("game")).values_list(*ROW_COLUMNS)
 
 
 @prepared.rows
@@ -326,11 +271,9 @@ def _scores(deal: str) -> QuerySet[Game, tuple[int, int]]:
 
 
 @prepared.rows
-def _ahead_on_score(
-    games: list[str], *, tie_breaks: tuple[str, str]
-) -> QuerySet[Game, tuple[str, int]]:
+def _ahead_on_score(games: list[str], *, kind: str) -> QuerySet[Game, tuple[str, int]]:
     """For each, how many with its score are ahead of it."""
-    first, second = tie_breaks
+    first, second = ranking.TIE_BREAKS[kind]
 
     def count(**rivals: OuterRef) -> Subquery:
         same_score = Game.objects.filter(deal=OuterRef("deal"), score=OuterRef("score"), **rivals)
@@ -341,19 +284,17 @@ def _ahead_on_score(
     return Game.objects.filter(id__in=games).values_list("id", on_first + on_second)
 
 
-def unplaced_standings(tournament: Tournament, players: Sequence[int]) -> dict[int, Standing]:
-    """By player, without `rank` or `decided_by`: for ranking some of a field by themselves."""
-    games = Game.objects.filter(deal=tournament.id, player__in=players)
-    rows = (_Row(*each) for each in games.values_list(*_COLUMNS))
-    return {row.player_id: row.standing(None) for row in rows}
-
-
 def searchable(text: str) -> str:
     """As names are compared. No name has a NUL, and PostgreSQL refuses to look for one."""
     return name_key(text).replace("\0", "\ufffd")
 
 
-def read_cursor(cursor: str) -> _Place:
+def read_cursor(cursor: str) -> Place:
     if not _CURSOR.fullmatch(cursor):
         raise Invalid.at("cursor", "Use the one that `next` gave.")
-    return _Place(*map(int, cursor.split("_")))
+    score, first, second, player = map(int, cursor.split("_"))
+    return score, first, second, player
+
+
+def write_cursor(place: Place) -> str:
+    return "_".join(map(str, place))

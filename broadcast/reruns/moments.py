@@ -4,24 +4,23 @@ from collections.abc import Iterable, Sequence
 from heapq import nsmallest
 from itertools import compress
 
+from msgspec.structs import replace
+
 from broadcast.reruns.cutting import Shot
 from broadcast.reruns.films import CLOCK, DEALS, Moment, films_of
 from broadcast.reruns.footage import Footage
-from broadcast.reruns.marks import ABSENT, Ladder, result_of
+from broadcast.reruns.marks import ABSENT, ladder_of, result_of
 from broadcast.reruns.shapes import Rerun, RerunBoard, RerunMoment
 from games.frames import Frame
 from games.models import Game
 from manx.game import Status
+from tournaments.entrants import rows_of
 from tournaments.shapes import Standing
 from tournaments.standings import PAGE_SIZE
 
 MOST_BOARDS = 12
 
 _PODIUM = 3
-_COLUMNS = (
-    "id", "player", "player__username", "guest__name", "player__is_bot", "status",
-    "entry__disqualified", "entry__unrated",
-)  # fmt: skip
 
 
 class Scene:
@@ -32,16 +31,19 @@ class Scene:
         self.shot = footage.shot(moment)
         marks, playing = self.shot.marks, self.shot.playing
         self.ranked = footage.strike_unranked(Shot(marks.copy(), playing.copy()))
-        self.ladder = Ladder(self.ranked.marks, footage.tournament.format)
-        self._unranked = self._in_order(footage.unranked)
+        self.ladder = ladder_of(self.ranked.marks, footage.tournament.format)
+        self._unranked = self._in_order(filter(self.has_entered, footage.unranked))
 
     def __len__(self) -> int:
-        return len(self.ladder.marks) + len(self._unranked)
+        return len(self.ladder.entries) + len(self._unranked)
+
+    def has_entered(self, seat: int) -> bool:
+        return self.shot.marks[seat] != ABSENT
 
     def seats(self, start: int, stop: int) -> list[int]:
         """Of these rows of the standings. Disqualified entries follow the last ranked one."""
-        seats, count = [], len(self.ladder.marks)
-        if wanted := self.ladder.marks[start:stop]:
+        seats, count = [], len(self.ladder.entries)
+        if wanted := self.ladder.entries[start:stop]:
             best, worst = wanted[0], wanted[-1]
             near = (seat for seat, mark in enumerate(self.ranked.marks) if best <= mark <= worst)
             tied_before = start - (self.ladder.rank(best) - 1)
@@ -58,24 +60,19 @@ class Scene:
     def standings(self, seats: Sequence[int]) -> dict[int, Standing]:
         """By seat, in this order."""
         games, marks = self._footage.games, self.shot.marks
-        rows = Game.objects.filter(id__in=[games[seat] for seat in seats])
-        by_game = {row.id: row for row in rows.values_list(*_COLUMNS, named=True)}
-        standings = {}
+        kind, standings = self._footage.tournament.format, {}
+        rows = rows_of(Game.objects.filter(id__in=[games[seat] for seat in seats]))
+        by_game = {row.game: row for row in rows}
         for seat in seats:
             row, mark = by_game[games[seat]], marks[seat]
-            has_rank = self.ranked.marks[seat] != ABSENT
-            standings[seat] = Standing(
-                rank=self.ladder.rank(mark) if has_rank else None,
-                player=row.guest__name or row.player__username,
-                is_bot=row.player__is_bot,
-                game=row.id,
-                status=Status.PLAYING if self.shot.playing[seat] else Status(row.status),
-                **result_of(mark, self._footage.tournament.format)._asdict(),
-                disqualified=row.entry__disqualified or None,
-                is_guest=bool(row.guest__name),
-                unrated=row.entry__unrated or None,
-                decided_by=self.ladder.decided_by(mark) if has_rank else None,  # type: ignore[arg-type]
+            then = replace(
+                row,
+                status=Status.PLAYING if self.shot.playing[seat] else row.status,
+                decided_by=self.ladder.decided_by(mark, kind),
+                **result_of(mark, kind)._asdict(),
             )
+            has_rank = self.ranked.marks[seat] != ABSENT
+            standings[seat] = then.standing(self.ladder.rank(mark) if has_rank else None)
         return standings
 
     def _in_order(self, seats: Iterable[int]) -> list[int]:
@@ -93,6 +90,8 @@ def show_moment(
 ) -> RerunMoment:
     """Its `next` is the caller's to fill in."""
     followed, scene = footage.followed(game), Scene(footage, moment)
+    if followed is not None and not scene.has_entered(followed):
+        followed = None
     seats = scene.seats((page - 1) * size, page * size)
     shown = seats[:MOST_BOARDS]
     if page == 1 and moment.deal == CLOCK:

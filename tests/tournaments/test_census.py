@@ -29,16 +29,16 @@ def test_a_large_field_is_counted_exactly_from_what_was_kept(alice, bob, clock, 
         return census.census_of(selectors.get_tournament(tournament.id))
 
     early = [newcomer(number) for number in range(20)]
-    clock.shift(seconds(10))
     playing = enter(tournament, bob, "deal")
-    clock.shift(seconds(100))
-    kept, later = check()
-    assert (len(kept), len(later)) == (20, 1)
+    clock.shift(seconds(3000))  # A leap, past that game's deadline.
+    kept, fresh = check()
+    assert (len(kept.entries), len(fresh.entries)) == (20, 1)
 
+    clock.shift(seconds(-3000))
     play(playing, "resign")
     Game.objects.filter(id=playing.id).update(score=1)
-    newcomer(20)
+    newcomer(20)  # By the clock it entered before the count, as if its commit had been held up.
     disqualify(early[3])
     again = check()
-    assert again.earlier is kept
-    assert len(again.later) == 2
+    assert again.kept.entries is kept.entries
+    assert len(again.fresh.entries) == 2

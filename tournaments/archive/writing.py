@@ -1,7 +1,7 @@
 """Makes the archive a little at a time."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import msgspec
 from msgspec.structs import asdict
@@ -16,6 +16,7 @@ from games.shapes import events_of
 from tournaments import events, log
 from tournaments.archive import VERSION
 from tournaments.archive.reading import LoggedGame, Ruling
+from tournaments.entrants import Entrant, entrants_of
 from tournaments.models import Tournament
 from tournaments.selectors import get_tournament
 from tournaments.shapes import Placing, Standing, show_tournament
@@ -24,20 +25,14 @@ from tournaments.standings import Field
 _GAMES_AT_ONCE = 100
 
 
-class _Entrant(NamedTuple):
-    game: str
-    username: str
-    guest_name: str | None
-    is_bot: bool
-
-
 def parts(tournament: Tournament) -> Iterator[bytes]:
     """Each game and standing gets a line to itself."""
     # Rulings, names and accounts can change during a download. The games cannot.
     with snapshot():
         tournament = get_tournament(tournament.id)
         rulings = _rulings(tournament)
-        entrants = set_aside(_entrants(tournament), _Entrant)
+        games = Game.objects.filter(deal=tournament.id).order_by("player_id")
+        entrants = set_aside(entrants_of(games), Entrant)
         placings = set_aside(Field(tournament).everyone(), Standing)
     shown, deal = show_tournament(tournament), tournament.deal
     # A seed that staff have hidden is not for reading, but the cards cannot be checked without it.
@@ -65,24 +60,18 @@ def _rulings(tournament: Tournament) -> list[Ruling]:
     ]
 
 
-def _entrants(tournament: Tournament) -> Iterator[_Entrant]:
-    games = Game.objects.filter(deal=tournament.id).order_by("player_id")
-    rows = games.values_list("id", "player__username", "guest__name", "player__is_bot")
-    return map(_Entrant._make, rows.iterator())
-
-
-def _games(entrants: list[_Entrant]) -> list[LoggedGame]:
+def _games(entrants: list[Entrant]) -> list[LoggedGame]:
     ids = [each.game for each in entrants]
     games, told = Game.objects.in_bulk(ids), events_of(ids)
     return [
         shaped(
             LoggedGame,
-            games[game],
-            player=guest_name or username,
-            is_bot=is_bot,
-            is_guest=bool(guest_name),
-            frame=msgspec.Raw(games[game].frame),
-            events=told.get(game, []),
+            games[each.game],
+            player=each.player,
+            is_bot=each.is_bot,
+            is_guest=each.is_guest,
+            frame=msgspec.Raw(games[each.game].frame),
+            events=told.get(each.game, []),
         )
-        for game, username, guest_name, is_bot in entrants
+        for each in entrants
     ]
