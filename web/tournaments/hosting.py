@@ -1,10 +1,12 @@
 """Creating a tournament, and its host's controls."""
 
 from contextlib import suppress
+from functools import cache
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
@@ -22,16 +24,26 @@ from web.tournaments.forms import InvitationForm, TournamentForm
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
     is_guest = (user := user_of(request)) is None or user.is_guest
-    form = TournamentForm(
-        request.POST if request.method == "POST" else None,
-        initial={"private": is_guest, "allow_guests": is_guest},
-    )
+    if request.method != "POST":
+        return render(request, "tournaments/create.html", {"fields": _blank_fields(is_guest)})
+    form = TournamentForm(request.POST)
     if form.is_valid():
         try:
             return redirect(services.create_tournament(host=ensure_player(request), **form.terms()))
         except (Forbidden, Invalid) as refusal:
             show_in_form(form, refusal)
-    return render(request, "tournaments/create.html", {"form": form, "is_guest": is_guest})
+    return render(request, "tournaments/create.html", {"fields": _fields(form, is_guest)})
+
+
+def _fields(form: TournamentForm, is_guest: bool) -> str:
+    return render_to_string("tournaments/create_fields.html", {"form": form, "is_guest": is_guest})
+
+
+@cache
+def _blank_fields(is_guest: bool) -> str:
+    """Django renders a template for each widget and each option, which is most of this page."""
+    form = TournamentForm(initial={"private": is_guest, "allow_guests": is_guest})
+    return _fields(form, is_guest)
 
 
 class _ByHost(Action):

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -79,8 +80,10 @@ def test_bad_input_is_an_error_at_its_field(alice, changes, field):
     assert not Tournament.objects.exists()
 
 
-def test_a_visitor_without_an_account_hosts_only_in_private():
-    assert visitor().get("/tournaments/new/").context["form"]["private"].value()
+def test_a_visitor_without_an_account_hosts_only_in_private(alice):
+    for user in None, alice, None:
+        blank = visitor(user).get("/tournaments/new/").text
+        assert bool(re.search('name="private"[^>]* checked', blank)) == (user is None)
     assert list(create(None).context["form"].errors) == ["private"]
     create(None, private="on")
     assert Tournament.objects.get().host.is_guest
