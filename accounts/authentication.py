@@ -10,19 +10,22 @@ from common.errors import Unauthenticated
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
-    def authenticate(self, request: Request) -> tuple[User, Token] | None:
-        found: tuple[User, Token] | None = super().authenticate(request)
+    """`request.auth` is the digest of the token that was sent."""
+
+    def authenticate(self, request: Request) -> tuple[User, str] | None:
+        found: tuple[User, str] | None = super().authenticate(request)
         if not found and request.META.get("HTTP_AUTHORIZATION"):
             raise Unauthenticated("Send the token as Authorization: Bearer TOKEN.")
         return found
 
-    def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
+    def authenticate_credentials(self, token: bytes) -> tuple[User, str]:
         """In one query. Knox's own also reads all the account's other tokens."""
-        if (found := _token.first(hash_token(token.decode("latin-1")))) is None:
+        digest = hash_token(token.decode("latin-1"))
+        if (user := _holder.first(digest)) is None:
             raise Unauthenticated("That token is wrong, or has been revoked.")
-        if not found.user.is_active:
-            raise Unauthenticated(found.user.suspension)
-        return found.user, found
+        if not user.is_active:
+            raise Unauthenticated(user.suspension)
+        return user, digest
 
 
 class BearerScheme(KnoxTokenScheme):
@@ -35,7 +38,6 @@ def caller(request: Request) -> User:
     return request.user
 
 
-@prepared.instances("user")
-def _token(digest: str) -> QuerySet[Token]:
-    found: QuerySet[Token] = Token.objects.filter(digest=digest)
-    return found
+@prepared.instances()
+def _holder(digest: str) -> QuerySet[User]:
+    return User.objects.filter(pk=Token.objects.filter(digest=digest).values("user")[:1])

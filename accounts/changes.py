@@ -23,16 +23,16 @@ def change_password(
     user: User,
     password: str,
     new_password: str,
-    token: Token | None = None,
+    token: str | None = None,
 ) -> None:
-    """The caller stays signed in, by `token` or else by its session."""
+    """The caller stays signed in, by the `token` with that digest or else by its session."""
     confirm_password(request, user=user, password=password)
     replace_password(user=user, new_password=new_password, spared=token)
     if token is None:
         update_session_auth_hash(request, user)
 
 
-def replace_password(*, user: User, new_password: str, spared: Token | None = None) -> None:
+def replace_password(*, user: User, new_password: str, spared: str | None = None) -> None:
     services.check_new_password(new_password, field="new_password")
     user.set_password(new_password)
     user.save(update_fields=["password"], spared_token=spared)

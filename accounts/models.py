@@ -77,7 +77,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["id"], condition=Q(is_leaving=True), name="user_leaving"),
         ]
 
-    def save(self, *args: Any, spared_token: "Token | None" = None, **kwargs: Any) -> None:
+    def save(self, *args: Any, spared_token: str | None = None, **kwargs: Any) -> None:
         """A new password, however it was set, ends the tokens: the old one could have made them.
 
         Sessions end by themselves, since each holds a hash of the password.
@@ -87,9 +87,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         with transaction.atomic():
             super().save(*args, **kwargs)
             if has_new_password:
-                Token.objects.filter(user=self).exclude(
-                    pk=spared_token and spared_token.pk
-                ).delete()
+                Token.objects.filter(user=self).exclude(digest=spared_token).delete()
 
     @property
     def is_deleted(self) -> bool:

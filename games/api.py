@@ -102,9 +102,8 @@ class GameViewSet(GenericViewSet[Game]):
         try:
             move = validated(MoveSerializer, request.data)
         except (Refusal, APIException):
-            own_game(
-                request, pk
-            )  # That refusal comes first. For a good move the referee sees to it.
+            # That refusal comes first. For a good move the referee sees to it.
+            own_game(request, pk)
             raise
         frame = services.play_move(game_id=pk, player_id=caller(request).pk, **move)
         return Response(msgspec.Raw(frame))

@@ -74,7 +74,7 @@ class OneToken(APIView):
     def delete(self, request: Request, pk: str) -> Response:
         """Revoke a token, which also closes its sockets. The id `current` means the one sent."""
         token = _token(request)
-        public_id = token.public_id if token and pk == "current" else pk
+        public_id = token[: Token.ID_LENGTH] if token and pk == "current" else pk
         changes.revoke_token(user=caller(request), public_id=public_id)
         return _done()
 
@@ -136,8 +136,8 @@ class NewPassword(APIView):
         return _done()
 
 
-def _token(request: Request) -> Token | None:
-    return request.auth if isinstance(request.auth, Token) else None
+def _token(request: Request) -> str | None:
+    return request.auth if isinstance(request.auth, str) else None
 
 
 def _done() -> Response:
