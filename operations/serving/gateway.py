@@ -6,7 +6,8 @@ the loop, where that costs next to nothing, for its turn on one of a few threads
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from io import BytesIO
 from typing import Any, TypeAlias, cast
@@ -24,13 +25,15 @@ from common.guards.addresses import address_of
 from common.guards.fairness import Key
 from operations.serving.body_limit import Receive, most_to_come, whole_body
 from operations.serving.buffers import ANSWERS, REQUESTS
-from operations.serving.lanes import DOWNLOADS, lane_of
+from operations.serving.lanes import DOWNLOADS, MOVES, lane_of
 from operations.serving.read_budget import caller_of, is_read
 from web.refusals import turn_away
 
 Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 MAX_WAIT_SECONDS = 30
+_USUAL_SECONDS = 0.02
+"""Most answers take less, and are spared the task that watches for their caller to leave."""
 _LONGEST_USUAL_PATH = 100
 
 
@@ -45,11 +48,7 @@ class Gateway(ASGIHandler):
             with REQUESTS.holding(most_to_come(request), address), suppress(RequestAborted):
                 body.write(await whole_body(receive))
                 body.seek(0)
-                gone = asyncio.ensure_future(receive())
-                try:
-                    await self._serve(request, address, send, gone)
-                finally:
-                    gone.cancel()
+                await self._serve(request, address, receive, send)
         except Refusal as refusal:
             metrics.TURNED_AWAY.labels(refusal.code).inc()
             response = turn_away(scope["path"], refusal)
@@ -57,25 +56,15 @@ class Gateway(ASGIHandler):
             await self.send_response(response, send)
 
     async def _serve(
-        self, request: ASGIRequest, address: str, send: Send, gone: asyncio.Future[Any]
+        self, request: ASGIRequest, address: str, receive: Receive, send: Send
     ) -> None:
-        key = address, caller_of(request), request.path
-        turn = lane_of(request).submit(key, partial(self._respond, request))
-        answer = asyncio.wrap_future(turn)
-        try:
-            await asyncio.wait(
-                [answer, gone], timeout=MAX_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED
-            )
-            if turn.cancel():
-                raise Unavailable("The server is too busy. Nothing was done: send it again.")
-            response = await answer
-        finally:
-            # A refusal's traceback holds this frame, which must not hold the refusal.
-            del turn, answer
-
+        key, lane = (address, caller_of(request), request.path), lane_of(request)
+        response = await _answer_of(
+            lane.submit(key, partial(self._respond, request)), receive, is_move=lane is MOVES
+        )
         if isinstance(response, StreamingHttpResponse):
             parts = cast("Iterator[bytes]", response.streaming_content)
-            response.streaming_content = _in_turns(parts, key, gone)
+            response.streaming_content = _in_turns(parts, key, receive)
         try:
             # What a write has done must be told, whatever its size.
             with ANSWERS.holding(_size_of(response) if is_read(request) else 0, address):
@@ -120,9 +109,39 @@ def _size_of(response: HttpResponseBase) -> int:
     return len(response.content) if isinstance(response, HttpResponse) else ANSWERS.large
 
 
-async def _in_turns(
-    parts: Iterator[bytes], key: Key, gone: asyncio.Future[Any]
-) -> AsyncIterator[bytes]:
+async def _answer_of(
+    turn: Future[HttpResponseBase], receive: Receive, *, is_move: bool
+) -> HttpResponseBase:
+    """A turn that has not begun is given up when its caller leaves, or has waited too long."""
+    answer = asyncio.wrap_future(turn)
+    try:
+        await asyncio.wait([answer], timeout=_USUAL_SECONDS)
+        if not answer.done():
+            with _leaving(receive) as gone:
+                await asyncio.wait(
+                    [answer, gone], timeout=MAX_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                )
+            if turn.cancel():
+                raise Unavailable("The server is too busy. Nothing was done: send it again.")
+            if is_move and answer.cancel():  # Done or not, it is safe to send again.
+                raise Unavailable()
+        return await answer
+    finally:
+        # A refusal's traceback holds this frame, which must not hold the refusal.
+        del turn, answer
+
+
+@contextmanager
+def _leaving(receive: Receive) -> Iterator[asyncio.Future[Any]]:
+    """Once the body has come, all that is left to receive is that the caller has gone."""
+    gone = asyncio.ensure_future(receive())
+    try:
+        yield gone
+    finally:
+        gone.cancel()
+
+
+async def _in_turns(parts: Iterator[bytes], key: Key, receive: Receive) -> AsyncIterator[bytes]:
     """A slow reader holds neither a thread nor a connection."""
 
     def make_next() -> bytes | None:
@@ -134,10 +153,11 @@ async def _in_turns(
         finally:
             db.close_old_connections()
 
-    while not gone.done():
-        if (part := await asyncio.wrap_future(DOWNLOADS.submit(key, make_next))) is None:
-            return
-        yield part
+    with _leaving(receive) as gone:
+        while not gone.done():
+            if (part := await asyncio.wrap_future(DOWNLOADS.submit(key, make_next))) is None:
+                return
+            yield part
     raise RequestAborted
 
 

@@ -57,7 +57,7 @@ def large(request):
 
 scene = Scene()
 urlpatterns = [
-    re_path("^api/stuck/", stuck),
+    re_path("^api/(?:games/)?stuck/", stuck),
     path("api/file/", file),
     path("api/large/", large),
     re_path("^api/", csrf_exempt(lambda request: HttpResponse())),
@@ -129,6 +129,14 @@ async def test_a_request_is_not_run_once_its_caller_has_left_or_has_waited_too_l
     monkeypatch.undo()
     assert await Call("/api/stuck/").status() == 200
     assert len(scene.calls) == 2
+
+
+async def test_a_move_that_the_database_holds_up_is_to_be_sent_again(monkeypatch):
+    monkeypatch.setattr(gateway, "MAX_WAIT_SECONDS", 0.05)
+    other = Call("/api/stuck/", "POST")
+    assert await Call("/api/games/stuck/moves/", "POST").status() == 503
+    scene.gate.set()
+    assert await other.status() == 200
 
 
 async def test_a_download_is_one_gzip_file():
