@@ -146,7 +146,10 @@ else:
     database["ENGINE"] = "operations.postgresql"
     database["OPTIONS"] = {
         "connect_timeout": 3,
+        # A host that vanishes is given up after 10 s, also while its answer is awaited.
         "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
         "prepare_threshold": 5,  # Django's own cursors never prepare; the one for moves does.
         **database.get("OPTIONS", {}),
     }

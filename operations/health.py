@@ -2,13 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from cachetools import TTLCache, cached
 from django.conf import settings
 from django.core.cache import cache
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.db.models import Exists, OuterRef
 from redis import RedisError
 
@@ -19,6 +21,7 @@ from deals.search.processes import INTERACTIVE, Searcher, SearchFailed
 from games.models import Game
 from manx.game import Status as GameStatus
 from operations import heartbeats
+from operations.postgresql.patience import answered_in_time
 from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
@@ -26,6 +29,17 @@ logger = logging.getLogger(__name__)
 OK = "ok"
 PATIENCE = timedelta(seconds=20)
 STARTED = utc_now()
+
+
+@contextmanager
+def promptly() -> Iterator[None]:
+    """Around the queries of a probe, which is needed most when the database is frozen."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()
+    with connection.wrap_database_errors, answered_in_time(connection.connection):
+        yield
 
 
 def overdue_work() -> dict[str, int]:
@@ -41,6 +55,7 @@ def overdue_work() -> dict[str, int]:
     }
 
 
+@promptly()
 def _database() -> str:
     heartbeats.record("health")
     return OK
@@ -52,6 +67,7 @@ def _redis() -> str:
     return OK
 
 
+@promptly()
 def _worker() -> str:
     if (lag := heartbeats.task_lags(since=STARTED)["scoring"]) > PATIENCE.total_seconds():
         return f"is {lag:.0f} s behind, or beat is not running"

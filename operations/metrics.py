@@ -15,7 +15,7 @@ from operations import health, heartbeats
 class WorkCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         # The process's own figures matter most when the database is down.
-        with suppress(DatabaseError):
+        with suppress(DatabaseError), health.promptly():
             lag = GaugeMetricFamily("manx_task_lag_seconds", "How late tasks run", labels=["queue"])
             for queue, seconds in heartbeats.task_lags(since=health.STARTED).items():
                 lag.add_metric([queue], seconds)

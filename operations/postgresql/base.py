@@ -4,8 +4,11 @@ from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.errors import ConnectionTimeout
 from psycopg.pq import Format
 from psycopg_pool import ConnectionPool
+
+from operations.postgresql.patience import answered_in_time
 
 _TRUSTED_SECONDS = 5
 _TIMESTAMPS = psycopg.adapters.get_loader(psycopg.postgres.types["timestamptz"].oid, Format.TEXT)
@@ -20,8 +23,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
                 _check(connection)
-            except psycopg.Error:
+            except psycopg.Error as error:
                 pool.putconn(connection)
+                if isinstance(error, ConnectionTimeout):  # To check the others would hang.
+                    raise
                 pool.check()
                 return super().get_new_connection(conn_params)
         return connection
@@ -34,9 +39,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _check(connection: psycopg.Connection) -> None:
-    """A server that stops says so. Only one that has vanished takes a round trip to notice."""
+    """A server that stops says so. Only one that is gone or frozen takes a round trip."""
     connection.pgconn.consume_input()  # Its last words, if any.
     connection.pgconn.consume_input()  # The end of the stream, which raises.
     if (now := monotonic()) > _answered_at.get(connection, 0) + _TRUSTED_SECONDS:
-        ConnectionPool.check_connection(connection)
+        with answered_in_time(connection):
+            ConnectionPool.check_connection(connection)
         _answered_at[connection] = now

@@ -1,6 +1,7 @@
 """The PostgreSQL and Redis form, while its parts come and go."""
 
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
@@ -99,6 +100,7 @@ def frozen(server):
 
 
 def test_a_stalled_database_acknowledges_nothing_and_loses_nothing(cluster, postgresql):
+    cluster.env["MANX_METRICS_TOKEN"] = "scraper"
     with cluster.running() as web, web.client(token := sign_up(web, "alice")) as client:
         game = enter(client, host(client, 600))
         wait_until(lambda: query(cluster, "SELECT 1 FROM operations_heartbeat"), timeout=60)
@@ -108,7 +110,11 @@ def test_a_stalled_database_acknowledges_nothing_and_loses_nothing(cluster, post
             with frozen(postgresql):
                 answer = thread.submit(socket.ask, "move", game=game, seq=2, move="deal")
                 # Longer than the short tournament, and than every timeout of a connection.
-                if wait([answer], timeout=12).done:
+                thaw = time.monotonic() + 12
+                assert failing_parts(web) == ["database"]
+                with web.client("scraper") as scraper:
+                    assert "manx_sockets 1" in scraper.get("/metrics/").text
+                if wait([answer], timeout=thaw - time.monotonic()).done:
                     assert answer.result()["code"] == "unavailable"
             answer.result()
         assert play(client, game, ["deal", "deal"], first=2)["seq"] == 3
