@@ -81,7 +81,7 @@ class Scheduler(beat.Scheduler):
                 self._sent[entry.name] = monotonic()
                 self.apply_entry(entry)
         waits = (self._wait_for(entry, is_lull) for entry in self.schedule.values())
-        return min(lull.LOOK_SECONDS, *waits)
+        return min(self._lull.next_look - monotonic(), *waits)
 
     def _wait_for(self, entry: beat.ScheduleEntry, is_lull: bool) -> float:
         interval: float = entry.schedule.seconds  # type: ignore[union-attr]

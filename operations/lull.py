@@ -16,6 +16,7 @@ from redis import RedisError
 from analysis.models import Analysis, Review
 from clubs import models as clubs
 from common.clock import utc_now
+from common.ids import new_id
 from deals.models import Appraisal
 from fairplay.models import Action
 from games import models as games
@@ -48,13 +49,14 @@ class Lull:
     def __init__(self) -> None:
         self._signs: tuple[object, ...] = ()
         self._next_due: datetime | None = None
-        self._stirred_at = self._looked_at = monotonic()
+        self._stirred_at = monotonic()
+        self.next_look = self._stirred_at + LOOK_SECONDS
 
     def is_on(self) -> bool:
-        if monotonic() >= self._looked_at + LOOK_SECONDS:
-            self._looked_at = monotonic()
+        if (now := monotonic()) >= self.next_look:
+            self.next_look = now + LOOK_SECONDS
             if self._has_stirred():
-                self._stirred_at, self._next_due = self._looked_at, None
+                self._stirred_at, self._next_due = now, None
         return self._next_due is not None
 
     def _has_stirred(self) -> bool:
@@ -81,11 +83,13 @@ def stirring_by_writes() -> Iterator[None]:
         has_written = has_written or bool(_is_write(sql))
         return execute(sql, *arguments)
 
-    with db.connection.execute_wrapper(notice):
-        yield
-    if has_written:
-        with suppress(RedisError):
-            cache.set(_SWEPT, utc_now(), None)
+    try:
+        with db.connection.execute_wrapper(notice):
+            yield
+    finally:
+        if has_written:
+            with suppress(RedisError):
+                cache.set(_SWEPT, new_id(), None)
 
 
 def _read_signs() -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 """Beat rests while nothing can be due, and is awake again before anything is."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from celery import current_app
@@ -56,6 +57,20 @@ def test_in_a_lull_sweeps_are_rare_and_heartbeats_go_on(beat, django_assert_num_
     with django_assert_num_queries(60):
         sent = beat.run(60)
     assert (sent["keep_time"], sent["run_reviews"], sent["record"]) == (1, 1, 36)
+
+
+def test_a_heartbeat_puts_off_no_look(beat):
+    beat.settle()
+    beat.elapsed += 0.75
+    assert beat.scheduler.tick() == 0.25
+
+
+def test_a_sweep_that_writes_and_then_fails_ends_a_lull(beat):
+    beat.settle()
+    with suppress(ValueError), lull.stirring_by_writes():
+        heartbeats.record("scoring")
+        raise ValueError
+    assert beat.is_awake()
 
 
 def test_whatever_may_give_work_ends_a_lull(beat, alice):
