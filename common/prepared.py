@@ -7,9 +7,9 @@
     _with_id("x1y2")  # A list of games, each with its deal and its player.
 
 Only the SQL is kept, so every call reads the database. The function is called with stand-ins for
-its positional arguments, which it may only compare columns with: a collection goes with `__in`.
-It is called again for each new set of keyword arguments, and may do as it likes with those. It
-must not read the clock, or anything else that changes.
+its positional arguments, which it may only compare columns with: a collection goes with `__in`,
+and None matches no row. It is called again for each new set of keyword arguments, and may do as it
+likes with those. It must not read the clock, or anything else that changes.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -1,13 +1,14 @@
 """Every prepared query of the site, held to what the ORM gives for the same values."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.db.models import Model
 
 from analysis.selectors import _shortest_win
 from common import prepared
-from common.clock import utc_now
+from common.clock import Clock, utc_now
 from games.models import Game
 from live.looks import Look, Sight, heads_of, take_looks
 from players import leaderboard
@@ -41,12 +42,17 @@ def compared(monkeypatch):
         agreed.add(query)
         return found
 
+    def built(query, values, variant):
+        with patch.object(Clock, "read_ns", side_effect=AssertionError("It reads the clock.")):
+            return query.build(*values, **variant)
+
     def checked_call(query, *values, **variant):
-        return check(query, call(query, *values, **variant), query.build(*values, **variant))
+        return check(query, call(query, *values, **variant), built(query, values, variant))
 
     def checked_part(paged, part):
-        assert len(paged) == paged.queryset().count()
-        return check(paged.query, part_of(paged, part), paged.queryset()[part])
+        queryset = built(paged.query, paged.arguments, paged.variant)
+        assert len(paged) == queryset.count()
+        return check(paged.query, part_of(paged, part), queryset[part])
 
     monkeypatch.setattr(prepared.Prepared, "__call__", checked_call)
     monkeypatch.setattr(prepared.Paged, "__getitem__", checked_part)
