@@ -1,9 +1,8 @@
 """When two texts look alike, by the table of Unicode Technical Standard 39."""
 
 import unicodedata
-from functools import lru_cache
 
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.utils import load
 
 _DIRECTION_MARK = "\N{LEFT-TO-RIGHT MARK}"  # The table has it around right-to-left characters.
 
@@ -17,15 +16,21 @@ def _skeleton(text: str) -> str:
     shown = (
         each for each in unicodedata.normalize("NFD", text) if unicodedata.category(each) != "Cf"
     )
-    return unicodedata.normalize("NFD", "".join(map(_prototype, shown)))
+    return unicodedata.normalize("NFD", "".join(_PROTOTYPES.get(each, each) for each in shown))
 
 
-@lru_cache(4096)
-def _prototype(character: str) -> str:
-    """The table links each class both ways: its prototype to every member, and each to that."""
-    for entry in character, f"{_DIRECTION_MARK}{character}{_DIRECTION_MARK}":
-        if links := confusables_data.get(entry):
-            either = entry, links[0]["c"]
-            hub: str = max(either, key=lambda each: (len(confusables_data[each]), len(each), each))
-            return hub.strip(_DIRECTION_MARK)
-    return character
+def _read_prototypes() -> dict[str, str]:
+    """The table links each class both ways: its prototype to every member, and each to that.
+
+    Not through the library's `confusables`, which would keep 7 MB in every process.
+    """
+    table, prototypes = load("confusables.json"), {}
+    for entry, links in table.items():
+        character = entry.strip(_DIRECTION_MARK)
+        if entry == character or character not in table:
+            hub = max(entry, links[0]["c"], key=lambda each: (len(table[each]), len(each), each))
+            prototypes[character] = hub.strip(_DIRECTION_MARK)
+    return prototypes
+
+
+_PROTOTYPES = _read_prototypes()

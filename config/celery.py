@@ -9,6 +9,8 @@ from django.conf import settings
 from common import clock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# Django's checks would load every page into a worker and beat. `serve` runs them.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("manx", include=["accounts.resets", "operations.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")

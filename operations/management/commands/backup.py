@@ -12,6 +12,7 @@ from operations.backups.saving import save
 
 class Command(BaseCommand):
     help = "Save the whole database to a file, while the site runs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a new file, or - for standard output")

@@ -18,6 +18,7 @@ PROJECTIONS = CLUBS, TOURNAMENTS, GAMES, ENTRIES, LEAGUES, CHANGES, RATINGS, RER
 
 class Command(BaseCommand):
     help = "Rebuild every projection from the events."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="only report; exit 1 on any")

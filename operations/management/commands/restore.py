@@ -11,6 +11,7 @@ from operations.backups.restoring import restore
 
 class Command(BaseCommand):
     help = "Fill an empty database, of either kind, from a backup of this or an earlier version."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="what `backup` wrote, or - for standard input")
