@@ -1,6 +1,5 @@
 """Every prepared query of the site, held to what the ORM gives for the same values."""
 
-from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
@@ -84,7 +83,8 @@ def reach_the_rest(world, clock):
     assert min(heads_of(games)) >= 0
     assert all(type(sight) is Sight for sight in take_looks([Look(game) for game in games]))
     assert _shortest_win(world.names["final"]) == []
-    assert census._since(world.names["final"], utc_now() - timedelta(days=1), kind="race")
+    assert census._entered_after(world.names["final"], 0, kind="race")
+    assert census._places(games, kind="sealed")
     assert selectors._rounds(world.names["final"])
     play_daily(clock, {world.users["owner"]: 9, world.users["other"]: 5})
     for path in "/", "/leaderboard/", "/players/owner/", "/tournaments/dailies/":
