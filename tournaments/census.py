@@ -16,8 +16,8 @@ from common import prepared
 from common.batches import batched
 from common.snapshots import snapshot
 from games.models import Game
-from manx.game import Status
 from tournaments import ranking
+from tournaments.entrants import on_the_clock
 from tournaments.events import Entered
 from tournaments.models import Event, Tournament
 from tournaments.ranking import Ladder, Place
@@ -68,14 +68,15 @@ def census_of(tournament: Tournament) -> Census | None:
     condition=threading.Condition(),
 )
 def _moment_of(tournament: Tournament) -> _Moment | None:
-    games, most = Game.objects.filter(deal=tournament.id), tournament.entrants // _FETCHING
     with snapshot():
-        playing = list(games.filter(status=Status.PLAYING).values_list("id", flat=True)[: most + 1])
-        if len(playing) > most:
+        # Asked for this deal's alone, SQLite would read its whole field.
+        in_play = on_the_clock().values_list("deal", "player", "id")
+        playing = {player: game for deal, player, game in in_play if deal == tournament.id}
+        if _FETCHING * len(playing) > tournament.entrants:
             return None
         head = Tournament.objects.values_list("head", flat=True).get(id=tournament.id)
-        ended = ranking.places(games.exclude(status=Status.PLAYING), tournament.format)
-        return _Moment(head, list(ended.iterator()), playing)
+        places = ranking.places(Game.objects.filter(deal=tournament.id), tournament.format)
+        return _Moment(head, [it for it in places if it[3] not in playing], [*playing.values()])
 
 
 @prepared.rows

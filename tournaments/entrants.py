@@ -64,6 +64,11 @@ class Row(Entrant):
         )
 
 
+def on_the_clock() -> QuerySet[Game]:
+    """The games in play in all tournaments, which have an index to themselves."""
+    return Game.objects.filter(status=Status.PLAYING, deadline__isnull=False)
+
+
 def entrants_of(games: QuerySet[Game]) -> Iterator[Entrant]:
     return starmap(Entrant, games.values_list(*ENTRANT_COLUMNS).iterator())
 

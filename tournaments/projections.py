@@ -57,7 +57,11 @@ def _entries(ids: Sequence[str]) -> Iterator[Rows]:
         yield Rows(stored, entries.values(), key=("game_id", "player_id"), leave=["rank"])
         if tournament.is_final:
             unranked = [entry for entry in entries.values() if not entry.is_ranked]
-            yield Rows(stored, [*scoring.wrongly_ranked(tournament), *unranked], only=["rank"])
+            ranked = [
+                Entry(game_id=game, tournament_id=tournament.id, player_id=player, rank=rank)
+                for game, player, rank in scoring.wrongly_ranked(tournament)
+            ]
+            yield Rows(stored, ranked + unranked, only=["rank"])
             tournament.ranked_revision = tournament.revision
             tournament.spread = Field(tournament).count_scores()
             yield Rows(_row(tournament.id), [tournament], only=_FROZEN)

@@ -5,7 +5,9 @@ All of it is safe to run twice, late or beside itself.
 
 import logging
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 
 from common.batches import batched
@@ -14,23 +16,29 @@ from games import services as games
 from games.events import Cause
 from games.models import Game
 from games.selectors import may_any_change
-from manx.game import Status as GameStatus
 from tournaments import log, ranking, standings
+from tournaments.entrants import on_the_clock
 from tournaments.events import Closed, Lapsed
-from tournaments.models import TO_RANK_AGAIN, Entry, Status, Tournament
+from tournaments.models import TO_RANK_AGAIN, Status, Tournament
 
 logger = logging.getLogger(__name__)
 
 
+class Ranked(NamedTuple):
+    game: str
+    player: int
+    rank: int
+
+
 def due() -> QuerySet[Tournament]:
     """Those with entry over and no clock running, which only wait for a worker."""
-    running = _on_the_clock().filter(deadline__gt=utc_now())
+    running = on_the_clock().filter(deadline__gt=utc_now())
     return Tournament.objects.with_status(Status.CLOSING).exclude(id__in=running.values("deal"))
 
 
 def score_due(among: Q = Q()) -> None:  # noqa: B008
     _end_lapsed_lobbies()
-    cancelled = _on_the_clock().filter(deal__tournament__outcome=Status.CANCELLED).order_by()
+    cancelled = on_the_clock().filter(deal__tournament__outcome=Status.CANCELLED).order_by()
     if ids := list(cancelled.values_list("deal", flat=True).distinct()):
         games.end_games_gradually(Game.objects.filter(deal__in=ids), Cause.CANCELLED)
     games.end_overdue_games()
@@ -60,14 +68,11 @@ def score(tournament_id: str) -> None:
     def overtaken(current: Tournament) -> bool:
         return current.is_frozen or current.revision != tournament.revision
 
-    for entries in batched(wrongly_ranked(tournament)):
+    for ranks in batched(wrongly_ranked(tournament)):
         with log.locked(tournament_id) as current:
             if overtaken(current):
                 return
-            # Several times quicker than `bulk_update`.
-            Entry.objects.bulk_create(
-                entries, update_conflicts=True, unique_fields=["game"], update_fields=["rank"]
-            )
+            _write_ranks(ranks)
     spread = standings.Field(tournament).count_scores()
     with log.locked(tournament_id) as current:
         if overtaken(current):
@@ -78,16 +83,24 @@ def score(tournament_id: str) -> None:
             log.append(current, Closed())
 
 
-def wrongly_ranked(tournament: Tournament) -> Iterator[Entry]:
+def wrongly_ranked(tournament: Tournament) -> Iterator[Ranked]:
     """The entries whose stored rank is not the one that their games give, with that one."""
     rows = standings.Field(tournament).in_order.values_list(
         "id", "player", "score", "score_move", "score_ms", "entry__rank", named=True
     )
     for rank, row in ranking.ranked(rows, ranking.key_for(tournament.format)):
         if rank != row.entry__rank:
-            yield Entry(
-                game_id=row.id, tournament_id=tournament.id, player_id=row.player, rank=rank
-            )
+            yield Ranked(row.id, row.player, rank)
+
+
+def _write_ranks(ranks: list[Ranked]) -> None:
+    """The ORM would spend ten times as long on this as the database does, all under the lock."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH due (game, rank) AS (VALUES {', '.join(['(%s, %s)'] * len(ranks))})"
+            " UPDATE tournaments_entry SET rank = due.rank FROM due WHERE game_id = due.game",
+            [value for each in ranks for value in (each.game, each.rank)],
+        )
 
 
 def _end_lapsed_lobbies() -> None:
@@ -99,7 +112,3 @@ def _end_lapsed_lobbies() -> None:
                     log.append(tournament, Lapsed())
         except Exception:
             logger.exception("The lobby of %s could not be ended", tournament_id)
-
-
-def _on_the_clock() -> QuerySet[Game]:
-    return Game.objects.filter(status=GameStatus.PLAYING, deadline__isnull=False)
