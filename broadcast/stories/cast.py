@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from broadcast.stories.tracks import Track, tracks_of
 from games.models import Game
-from games.selectors import all_games
+from games.selectors import games_with_ids
 from manx.game import Status
 from tournaments import ranking
 from tournaments.models import Tournament
@@ -41,7 +41,7 @@ def cast_of(tournament: Tournament) -> Cast:
     ranks = {row.id: rank for rank, row in leaders + chasers}
 
     # Moves go on between the two queries, so the leaders are put in order by the later one.
-    games = sorted(all_games().filter(id__in=ranks), key=lambda game: (key(game), game.player_id))
+    games = sorted(games_with_ids([*ranks]), key=lambda game: (key(game), game.player_id))
     tracks = tracks_of(games)
     actors = [
         Actor(rank if place < LEADERS else max(rank, ranks[game.id]), game, tracks[game.id])

@@ -8,6 +8,8 @@ from broadcast.stories.dead_ends import dead_end_of
 from broadcast.stories.shapes import Incident, Kind
 from broadcast.stories.tracks import Mark, Track
 from common.clock import from_ms
+from deals.visibility import DealKind
+from games.events import Cause
 from games.models import Game
 from manx.game import Status
 from tournaments import ranking
@@ -16,7 +18,7 @@ MILESTONES = (13, 26, 39, 48)
 
 
 def feed_of(cast: Cast, tournament_format: str, *, sealed: bool) -> list[Incident]:
-    """The latest first. Of those in one instant, such as the end of a race, the leader's first."""
+    """The latest first. Of those in one instant, the leader's first."""
     found = list(leads(cast, tournament_format))
     for _, game, track in reversed(cast.actors):
         own = [*progress(game, track)]
@@ -57,7 +59,11 @@ def progress(game: Game, track: Track) -> Iterator[Incident]:
 
 
 def end(game: Game, track: Track) -> Iterator[Incident]:
-    state = track.state
+    """Not when a common clock runs out, or those lines would push all others out of view."""
+    state, origin = track.state, track.state.origin
+    shares_clock = origin.kind == DealKind.RACE or origin.created_ms < origin.terms.starts_ms
+    if shares_clock and state.cause is Cause.CLOCK:
+        return
     if state.game.status is not Status.PLAYING:
         kind = Kind.WIN if state.game.status is Status.WON else Kind.END
         yield _incident(kind, game, Mark.of(state), words.end(state))

@@ -11,6 +11,7 @@ from broadcast.stories.shapes import Contender, Prospects, Story, seat_of
 from common.errors import Unavailable
 from common.guards.workers import step_aside
 from games import frames
+from manx.game import Status as GameStatus
 from manx.moves import PILES
 from tournaments.models import Format, Status, Tournament
 
@@ -44,12 +45,13 @@ def _tell(tournament: Tournament, cast: Cast, *, sealed: bool) -> Story:
 
 def _leader(actor: Actor, prospects: Prospects | None) -> Contender:
     rank, game, track = actor
+    played = track.state.game
     return Contender(
         **seat_of(game),
         rank=rank,
         status=game.status,
         score=game.score,
-        moves=track.state.game.moves,
+        moves=played.moves - (played.status is GameStatus.RESIGNED),
         ms=track.state.ms,
         steps=[[gain.score, gain.score_move, gain.score_ms] for gain in track.gains],
         prospects=prospects,

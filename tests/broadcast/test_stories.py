@@ -84,6 +84,7 @@ def test_a_race_is_told_in_plain_words(race, alice, bob, clock, api):
     ]
     answer = api().get(path(close(race, clock), "story")).json()
     assert answer["summary"] == "alice came first with 52 points, 50 ahead of bob."
+    assert [each["moves"] for each in answer["leaders"]] == [122, 13]
     assert [each["steps"][:2] for each in answer["leaders"]] == [
         [[2, 13, 40_000], [3, 21, 40_000]],
         [[2, 13, 20_000]],
@@ -112,6 +113,14 @@ def test_a_story_that_was_read_in_the_lobby_goes_by_the_real_start(alice, bob, c
     play(game, *MOVES[:13])
     [lead] = story(room).feed
     assert (lead.ms, lead.at) == (20_000, room.starts_at + seconds(20))
+
+
+def test_only_a_clock_of_one_s_own_is_said_to_run_out(race, sealed, bob, clock):
+    enter(race, bob)
+    enter(sealed, bob)
+    assert lines(story(close(sealed, clock))) == ["bob runs out of time on 0 points"]
+    assert lines(story(race)) == []
+    assert race.is_final
 
 
 def test_a_tie_is_explained_by_its_tie_break(race, sealed, alice, bob, clock):
