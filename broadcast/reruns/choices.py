@@ -41,6 +41,7 @@ def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) 
     scores = scores_of(end.shot.marks)
 
     dealers = [seat for seat, position in enumerate(shot.positions) if position != NO_POSITION]
+    field = _fortunes([scores[seat] for seat in dealers]) if dealers else None
     dealers.sort(key=end.shot.marks.__getitem__)
     counts = Counter(map(chosen.__getitem__, dealers))
     in_order = sorted(counts, key=counts.__getitem__, reverse=True)
@@ -69,13 +70,14 @@ def show_choices(footage: Footage, deal: int, *, game: str = "", page: int = 1) 
             outlook=_as_it_lies(state) if state and may_judge else None,
         )
 
+    shown = {position: choice(position) for position in groups}
     return Choices(
-        results=list(map(choice, listed)),
+        results=[shown[position] for position in listed],
         next=None,
         deal=deal,
         positions=len(counts),
-        field=_fortunes([scores[seat] for seat in dealers]) if dealers else None,
-        followed=choice(*own) if own else None,
+        field=field,
+        followed=shown[own[0]] if own else None,
     )
 
 

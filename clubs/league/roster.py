@@ -1,7 +1,6 @@
 """Who was in a club when, from its log."""
 
 import math
-from collections import defaultdict
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -17,22 +16,19 @@ class Roster:
     def __init__(self, club: Club) -> None:
         joinings = Event.objects.filter(club=club, type=events.Joined.type)
         self.everyone: QuerySet[Event, object] = joinings.values("player")
-        self._stays: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        stays: list[tuple[int, int, float]] = []
+        present: dict[int, int] = {}
         for _, at_ms, event in LOG.select(club.id, type__in=[events.Joined.type, events.Left.type]):
-            stays = self._stays[event.player]
             if isinstance(event, events.Joined):
-                stays.append((at_ms, math.inf))
+                present[event.player] = at_ms
             else:
-                stays[-1] = stays[-1][0], at_ms
+                stays.append((event.player, present.pop(event.player), at_ms))
+        self._stays = stays + [(player, joined, math.inf) for player, joined in present.items()]
 
     def between(self, start: datetime, end: datetime) -> set[int]:
         """Those who were members just before `start`, or at any time from then until `end`."""
-        start_ms, end_ms = to_ms(start), to_ms(end)
-        return {
-            player
-            for player, stays in self._stays.items()
-            if any(joined < end_ms and left >= start_ms for joined, left in stays)
-        }
+        first, last = to_ms(start), to_ms(end)
+        return {player for player, joined, left in self._stays if joined < last and left >= first}
 
     def with_heirs(self, players: set[int]) -> set[int]:
         """A guest's results pass to the account that they sign in to, however much later."""
