@@ -1,8 +1,8 @@
 """Analyses of finished games, from the request to the stored answer."""
 
-import logging
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 
@@ -10,15 +10,12 @@ from accounts.models import User
 from analysis import access, limits
 from analysis.models import Analysis
 from analysis.queues import Queue
-from deals.search.processes import OutOfTime, Searcher, SearchFailed
+from deals.search.processes import Searcher
 from games.history import history_of
 from games.models import Game
-from journal.events import Unreadable
 from manx.notation import parse_move
 from manx.rulesets import RULESETS
 from manx.solver import review
-
-logger = logging.getLogger(__name__)
 
 ANALYSIS_SECONDS = 120
 LEASE = timedelta(seconds=10)
@@ -36,33 +33,25 @@ def is_any_due() -> bool:
 
 
 def run_due() -> None:
-    QUEUE.sweep(_run, at_once=settings.ANALYSES_AT_ONCE)
+    QUEUE.sweep(_search, at_once=settings.ANALYSES_AT_ONCE)
 
 
-def _run(analysis: Analysis) -> None:
-    try:
-        history = history_of(analysis.game_id)
-        terms = history.origin.terms
-        with Searcher() as searcher:
-            found = searcher.run(
-                partial(review, opening=list(map(parse_move, terms.opening))),
-                history.seed,
-                RULESETS[terms.ruleset],
-                list(map(parse_move, history.moves)),
-                seconds=ANALYSIS_SECONDS,
-                progress=partial(QUEUE.renew, analysis),
-            )
-    except (SearchFailed, Unreadable) as error:
-        logger.warning("The analysis of game %s stopped: %s", analysis.game_id, error)
-        # A process that died, as at a shutdown, gets another start when the lease runs out.
-        if isinstance(error, OutOfTime | Unreadable):
-            QUEUE.fail(analysis)
-        return
-    QUEUE.finish(
-        analysis,
-        points=found.points,
-        last_winnable=found.last_winnable,
-        line=[str(move) for move in found.line],
-        losing_move=found.losing_move,
-        final=found.final,
-    )
+def _search(analysis: Analysis) -> dict[str, Any]:
+    history = history_of(analysis.game_id)
+    terms = history.origin.terms
+    with Searcher() as searcher:
+        found = searcher.run(
+            partial(review, opening=list(map(parse_move, terms.opening))),
+            history.seed,
+            RULESETS[terms.ruleset],
+            list(map(parse_move, history.moves)),
+            seconds=ANALYSIS_SECONDS,
+            progress=partial(QUEUE.renew, analysis),
+        )
+    return {
+        "points": found.points,
+        "last_winnable": found.last_winnable,
+        "line": [str(move) for move in found.line],
+        "losing_move": found.losing_move,
+        "final": found.final,
+    }

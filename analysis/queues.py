@@ -1,5 +1,6 @@
 """A table of jobs, from which any number of workers take the oldest."""
 
+import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -12,7 +13,11 @@ from analysis.models import Job
 from common.clock import utc_now
 from common.errors import Unavailable
 from common.guards.rates import RateLimit
+from deals.search.processes import OutOfTime, SearchFailed
 from games.models import Game
+from journal.events import Unreadable
+
+logger = logging.getLogger(__name__)
 
 J = TypeVar("J", bound=Job)
 
@@ -47,11 +52,17 @@ class Queue(Generic[J]):
     def due(self) -> QuerySet[J]:
         return self._jobs.filter(due_at__isnull=False).exclude(self._is_leased())
 
-    def sweep(self, run: Callable[[J], None], *, at_once: int | None = None) -> None:
-        """What is not begun in `SWEEP_SECONDS` is left to the next sweep."""
+    def sweep(self, search: Callable[[J], dict[str, Any]], *, at_once: int | None = None) -> None:
+        """`search` gives the columns to store. What is not begun in `SWEEP_SECONDS` must wait."""
         deadline = time.monotonic() + SWEEP_SECONDS
         while time.monotonic() < deadline and (job := self.claim(at_once=at_once)):
-            run(job)
+            try:
+                self._update(job, status=Status.DONE, due_at=None, progress=1, **search(job))
+            except (SearchFailed, Unreadable) as error:
+                logger.warning("%s stopped: %s", job, error)
+                # A process that died, as at a shutdown, gets another start when the lease runs out.
+                if isinstance(error, OutOfTime | Unreadable):
+                    self._fail(job)
 
     def claim(self, *, at_once: int | None = None) -> J | None:
         """`at_once` is how many may be running, over all workers."""
@@ -60,7 +71,7 @@ class Queue(Generic[J]):
                 return None
             starts = job.starts + 1
             if starts > MAX_STARTS:
-                self.fail(job)
+                self._fail(job)
             elif self._update(job, status=Status.RUNNING, due_at=self._leased_to(), starts=starts):
                 job.starts = starts
                 return job
@@ -69,10 +80,7 @@ class Queue(Generic[J]):
     def renew(self, job: J, progress: float) -> bool:
         return self._update(job, progress=progress, due_at=self._leased_to())
 
-    def finish(self, job: J, **found: Any) -> None:
-        self._update(job, status=Status.DONE, due_at=None, progress=1, **found)
-
-    def fail(self, job: J) -> None:
+    def _fail(self, job: J) -> None:
         self._update(job, status=Status.FAILED, due_at=None)
 
     def _update(self, job: J, **columns: Any) -> bool:

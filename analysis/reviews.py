@@ -43,7 +43,7 @@ def request_review(*, game: Game, player: User) -> Review:
 
 
 def run_due() -> None:
-    QUEUE.sweep(_run)
+    QUEUE.sweep(lambda review: _judged(review.game_id, _for_those_waiting))
 
 
 def review_unasked(*, only_recent: bool, seconds: float, gives_way: Callable[[], bool]) -> None:
@@ -63,7 +63,7 @@ def review_unasked(*, only_recent: bool, seconds: float, gives_way: Callable[[],
         try:
             columns = _judged(game_id, _for_profiles) | {"status": Review.Status.DONE}
         except (OutOfTime, Unreadable) as error:
-            logger.warning("The review of game %s stopped: %s", game_id, error)
+            logger.warning("Review of %s stopped: %s", game_id, error)
             columns = {"status": Review.Status.FAILED}
         except SearchFailed:
             return
@@ -75,16 +75,6 @@ def _unreviewed() -> QuerySet[Game]:
     ended = Game.objects.filter(UNAIDED, private=False).exclude(status=GameStatus.PLAYING)
     by_people = ended.filter(player__is_bot=False, player__is_active=True)
     return by_people.filter(head__gte=Review.TELLING_STAGES, review=None).order_by("-created_at")
-
-
-def _run(review: Review) -> None:
-    try:
-        QUEUE.finish(review, **_judged(review.game_id, _for_those_waiting))
-    except (SearchFailed, Unreadable) as error:
-        logger.warning("The review of game %s stopped: %s", review.game_id, error)
-        # A process that died, as at a shutdown, gets another start when the lease runs out.
-        if isinstance(error, OutOfTime | Unreadable):
-            QUEUE.fail(review)
 
 
 def _judged(game_id: str, lanes: Lanes) -> dict[str, Any]:

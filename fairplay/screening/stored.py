@@ -11,7 +11,7 @@ from games.events import Moved
 from games.history import History, histories
 from games.models import Game
 from games.selectors import all_games
-from journal.events import Unreadable
+from journal.events import Unreadable, apart
 from manx.game import UndoPolicy
 from manx.screening import copying
 from manx.screening.records import Record, Setting
@@ -55,14 +55,11 @@ def records_of(games: Iterable[Game]) -> list[Record]:
 
 
 def _readable(ids: list[str]) -> Iterator[History]:
-    try:
-        yield from histories(ids).values()
-    except Unreadable as error:
-        if len(ids) == 1:
-            logger.warning("Game %s is not screened: %s", ids[0], error)
-            return
-        for each in ids:
-            yield from _readable([each])
+    for game_id, history in apart(histories, ids).items():
+        if isinstance(history, Unreadable):
+            logger.warning("Game %s is not screened: %s", game_id, history)
+        else:
+            yield history
 
 
 def _record(game: Game, history: History) -> Record:
