@@ -1,1 +1,1 @@
-"""The solver at work on the site: analyses, retries, hints and dead ends."""
+"""The solver at work on the site: hints, dead ends, reviews, analyses, retries and puzzles."""

@@ -11,8 +11,9 @@ from deals.search.processes import INTERACTIVE, Lanes, Result, SearchFailed
 from games import frames
 from games.models import Game
 from games.services import note_hint
+from manx.cards import Words
 from manx.game import Status
-from manx.judge.reasons import Words, reason_for
+from manx.judge.reasons import reason_for
 from manx.moves import Action
 from manx.notation import parse_move
 from manx.puzzles import advise_shortest

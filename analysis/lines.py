@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from games.state import State
-from manx.judge.reasons import boards_along
+from manx.lines import boards_along
 from manx.notation import parse_move
 from manx.rulesets import Ruleset
 from manx.solver import View

@@ -14,10 +14,9 @@ from games import shapes as games
 from games.history import history_of
 from games.models import Game
 from games.state import State
-from manx.cards import DECK, NAMES
+from manx.board import deals_made
+from manx.cards import NAMES, Words, in_text
 from manx.judge import stages
-from manx.judge.reasons import Words, in_text
-from manx.moves import PILES
 from manx.solver import Difficulty, Verdict
 from tournaments.models import Tournament
 
@@ -150,7 +149,7 @@ def stages_of(states: list[State]) -> list[Stage]:
     """
     firsts: list[int] = []
     for state in states:
-        stages = (len(DECK) - len(state.game.board.stock)) // len(PILES)
+        stages = 1 + deals_made(len(state.game.board.stock))
         firsts = (firsts + [state.seq] * stages)[:stages]
     ends = [
         (first, max(following - 1, first)) for first, following in pairwise([*firsts, len(states)])

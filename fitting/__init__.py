@@ -1,1 +1,1 @@
-"""The seeded programs that the judge's numbers come from, and that check them."""
+"""The seeded programs that the numbers of the judge, the lessons and screening come from."""

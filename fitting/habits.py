@@ -9,11 +9,11 @@ from statistics import fmean, stdev
 from manx import habits, rules
 from manx.board import Board
 from manx.cards import KING, rank_of
-from manx.habits import Habit, Idea, after, best, builds, first_ideas, is_onto_a_card, splits, under
+from manx.habits import Habit, Idea, after, best, builds, first_ideas, is_onto_a_card, splits
+from manx.lines import is_join, shifts_of, under
 from manx.moves import Action
 from manx.rulesets import MANX
 from manx.solver import Line
-from manx.solver.shortest import is_join, shifts_of
 
 
 def make_room(board: Board, ideas: list[Idea]) -> list[Idea]:

@@ -9,10 +9,10 @@ from fitting.habits import play
 from manx import rules
 from manx.board import Board
 from manx.habits import TAUGHT, Habit, after, lines_that_show, save_the_tail
+from manx.lines import shifts_of
 from manx.moves import Action, Move
 from manx.rulesets import MANX
 from manx.solver import Line
-from manx.solver.shortest import shifts_of
 
 POSITIONS = Path(__file__).parents[1] / "web" / "learning" / "positions.json"
 _DEALS_MADE = (2, 3, 4, 5, 6)

@@ -5,6 +5,8 @@ from typing import TypeAlias
 Card: TypeAlias = int
 Pile: TypeAlias = bytes
 """Cards from the bottom up."""
+Words: TypeAlias = tuple[str | Card, ...]
+"""Text in pieces, so that a table can draw the cards in it."""
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -21,3 +23,7 @@ def rank_of(card: Card) -> int:
 
 def names_of(pile: Pile) -> list[str]:
     return [NAMES[card] for card in pile]
+
+
+def in_text(words: Words) -> str:
+    return "".join(part if isinstance(part, str) else NAMES[part] for part in words)

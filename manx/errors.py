@@ -1,6 +1,6 @@
 """What the engine refuses. Each message tells a player the cause."""
 
-from manx.cards import NAMES, Card
+from manx.cards import Words, in_text
 
 
 class InvalidInput(ValueError):
@@ -10,8 +10,7 @@ class InvalidInput(ValueError):
 class IllegalMove(ValueError):
     """A well-formed move that the rules do not allow here."""
 
-    args: tuple[str | Card, ...]
-    """The message in pieces, so that a table can draw the cards in it."""
+    args: Words
 
     def __str__(self) -> str:
-        return "".join(part if isinstance(part, str) else NAMES[part] for part in self.args)
+        return in_text(self.args)

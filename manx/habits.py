@@ -7,10 +7,9 @@ from typing import TypeAlias
 from manx import rules
 from manx.board import Board
 from manx.cards import Card
+from manx.lines import Line, base_of, is_join, play, shifts_of, under
 from manx.moves import TAIL, Action, Move, Shift
 from manx.rulesets import MANX
-from manx.solver.search import Line, play
-from manx.solver.shortest import is_join, shifts_of
 
 Idea: TypeAlias = tuple[Shift, ...]
 """A move, or a few that belong together."""
@@ -87,11 +86,7 @@ def is_loose(board: Board, card: Card) -> bool:
 
 
 def is_onto_a_card(board: Board, move: Shift) -> bool:
-    return move.target != TAIL and bool(board.piles[move.target])
-
-
-def under(board: Board, card: Card) -> Card | None:
-    return next((pile[at - 1] for pile in board.piles if (at := pile.find(card)) > 0), None)
+    return base_of(board, move) is not None
 
 
 def after(board: Board, moves: Iterable[Move]) -> Board:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate, count
+from itertools import count
 from typing import NamedTuple
 
 from manx import rules
 from manx.board import Board
+from manx.lines import boards_along, is_join, shifts_of
 from manx.rulesets import MANX, Ruleset
 from manx.solver import Line, Plan, View, advise, solve
 from manx.solver.blind import CAREFUL, Style
-from manx.solver.search import play
-from manx.solver.shortest import OutOfBudget, Prover, is_join, joins_left, shifts_of
+from manx.solver.shortest import OutOfBudget, Prover, joins_left
 
 PARS = range(3, 9)
 
@@ -58,7 +58,7 @@ def _puzzles_in(seed: str, par: int) -> Iterator[Puzzle]:
     """Those that lie on one way to win the deal."""
     start = Board.from_seed(seed)
     line = solve(MANX, start, _SOLVING_BUDGET).line
-    boards = list(accumulate(line, lambda board, move: play(MANX, board, move), initial=start))
+    boards = boards_along(MANX, start, line)
     prover = Prover(MANX, _PROVING_BUDGET)
     with suppress(OutOfBudget):
         for played in range(len(line) - par, 0, -1):

@@ -1,1 +1,1 @@
-"""What concerns all that a person has on the site: their export, and their erasure."""
+"""What concerns all that a person has on the site: export, erasure and a guest's adoption."""

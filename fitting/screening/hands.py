@@ -9,15 +9,16 @@ from random import Random
 from statistics import NormalDist
 from typing import TypeAlias
 
-from fitting.screening.players import after, between, pick
+from fitting.screening.players import between, pick
 from manx.board import Board
 from manx.errors import IllegalMove
 from manx.game import Game, UndoPolicy
+from manx.habits import after
+from manx.lines import shifts_of
 from manx.moves import PILES, TAIL, Action, Move, Shift
 from manx.rulesets import MANX
 from manx.screening.records import Record
 from manx.solver import Line
-from manx.solver.shortest import shifts_of
 
 Disguise: TypeAlias = Callable[[Board, Line, Random], Line]
 Pace: TypeAlias = Callable[[Line, Random], list[float]]
@@ -63,7 +64,7 @@ def padded(board: Board, line: Line, chance: Random, share: float = 0.3) -> Line
 
 def _pad(board: Board, line: Line, chance: Random, share: float) -> Iterator[Move]:
     for move in line:
-        if chance.random() < share and (shifts := list(shifts_of(MANX, board))):
+        if chance.random() < share and (shifts := shifts_of(MANX, board)):
             aside = after(board, [detour := pick(shifts, chance)])
             backs: list[Move] = [Action.UNDO]
             backs += (back for back in shifts_of(MANX, aside) if after(aside, [back]) == board)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import cache
 from random import Random
 from statistics import fmean
 from typing import TypeAlias, TypeVar
@@ -11,13 +11,14 @@ from deals.search.jobs import prove
 from fitting import habits
 from manx.board import Board
 from manx.game import Game, UndoPolicy
+from manx.habits import after
 from manx.judge.levels import play_out
+from manx.lines import play, shifts_of
 from manx.moves import PILES, Action, Move
 from manx.rulesets import MANX
-from manx.screening.searches import disorder_after, draw, tidiest
+from manx.screening.searches import disorder_after, draw
 from manx.solver import CAREFUL, Line, Style, View, advise, hasty, shorten
-from manx.solver.search import play
-from manx.solver.shortest import shifts_of
+from manx.solver.blind import tidiest
 
 T = TypeVar("T")
 
@@ -35,10 +36,6 @@ def pick(choices: Sequence[T], chance: Random) -> T:
 
 def between(low: float, high: float, chance: Random) -> float:
     return low + (high - low) * chance.random()
-
-
-def after(board: Board, moves: Sequence[Move]) -> Board:
-    return reduce(partial(play, MANX), moves, board)
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ class Searcher:
                 break
             for move in moves:
                 slipped = chance.random() < self.slips / 4
-                line.append(pick(list(shifts_of(MANX, board)), chance) if slipped else move)
+                line.append(pick(shifts_of(MANX, board), chance) if slipped else move)
                 board = play(MANX, board, line[-1])
                 if slipped:
                     break

@@ -1,24 +1,17 @@
 """Why a move or a line is good, in a sentence: what it frees, joins or prepares."""
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
-from typing import TypeAlias
+from collections.abc import Iterator
+from itertools import pairwise
 
 from manx import rules
 from manx.board import Board
-from manx.cards import KING, NAMES, Card, rank_of
-from manx.moves import TAIL, Action, Move, Shift
+from manx.cards import KING, Card, Words, rank_of
+from manx.lines import base_of, boards_along, under
+from manx.moves import TAIL, Action, Shift
 from manx.rulesets import Ruleset
 from manx.solver.blind import Plan
 
-Words: TypeAlias = tuple[str | Card, ...]
-"""Text in pieces, so that a table can draw the cards in it."""
-
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def in_text(words: Words) -> str:
-    return "".join(part if isinstance(part, str) else NAMES[part] for part in words)
 
 
 def reason_for(ruleset: Ruleset, plan: Plan) -> Words:
@@ -29,13 +22,13 @@ def reason_for(ruleset: Ruleset, plan: Plan) -> Words:
         return ("No way to more points was found, so keep the score that you have.",)
     shifts = [move for move in plan.moves if isinstance(move, Shift)]
     boards = boards_along(ruleset, plan.view.table, shifts)
-    uncovered = _uncovered(boards[0], plan.move)
+    uncovered = under(boards[0], plan.move.card)
     for move, (before, after) in zip(shifts, pairwise(boards), strict=True):
         if not (gain := _gain(ruleset, move, before, after)):
             continue
         if before is boards[0]:
             return ("It ", *gain, ".")
-        if uncovered is not None and uncovered in (move.card, _base(before, move)):
+        if uncovered is not None and uncovered in (move.card, base_of(before, move)):
             return ("It uncovers ", uncovered, ", for a later move that ", *gain, ".")
         return ("It makes way for a later move that ", *gain, ".")
     if uncovered is not None:
@@ -55,14 +48,6 @@ def advantage(ruleset: Ruleset, better: Board, worse: Board) -> Words:
     return ("This way leaves the piles easier to move after the next deal.",)
 
 
-def boards_along(ruleset: Ruleset, table: Board, shifts: Iterable[Move]) -> list[Board]:
-    """The table, and the one after each shift."""
-    moves = (move for move in shifts if isinstance(move, Shift))
-    return list(
-        accumulate(moves, lambda board, move: rules.shift(ruleset, board, move), initial=table)
-    )
-
-
 def _gain(ruleset: Ruleset, move: Shift, before: Board, after: Board) -> Words:
     """What one shift achieves by itself, if anything."""
     card, target = move
@@ -70,7 +55,7 @@ def _gain(ruleset: Ruleset, move: Shift, before: Board, after: Board) -> Words:
         return ("wins the game",) if after.is_won else ("completes a run, which leaves the table",)
     if target == TAIL:
         return ()
-    base, under = _base(before, move), _uncovered(before, move)
+    base, uncovered = base_of(before, move), under(before, card)
     if base is not None and rules.points(ruleset, after) > rules.points(ruleset, before):
         how = "its own suit" if ruleset.runs_in_suit else "a run"
         return ("joins ", card, " to ", base, f" in {how}, for a point")
@@ -78,9 +63,9 @@ def _gain(ruleset: Ruleset, move: Shift, before: Board, after: Board) -> Words:
         return ("frees the tail for another card",)
     if _empty_piles(after) > _empty_piles(before):
         return ("empties a pile, which can then take any card",)
-    if under is not None and not ruleset.builds[card][under]:
+    if uncovered is not None and not ruleset.builds[card][uncovered]:
         if base is not None:
-            return ("puts ", card, " in sequence on ", base, " and uncovers ", under)
+            return ("puts ", card, " in sequence on ", base, " and uncovers ", uncovered)
         if rank_of(card) == KING:
             return ("gives ", card, " a pile of its own, to start a run on")
     return ()
@@ -105,14 +90,6 @@ def _advantages(ruleset: Ruleset, better: Board, worse: Board) -> Iterator[Words
         yield ("leaves the tail free, instead of holding ", worse.tail)
     if _empty_piles(better) > _empty_piles(worse):
         yield ("empties a pile",)
-
-
-def _base(board: Board, move: Shift) -> Card | None:
-    return None if move.target == TAIL else next(reversed(board.piles[move.target]), None)
-
-
-def _uncovered(board: Board, move: Shift) -> Card | None:
-    return next((pile[at - 1] for pile in board.piles if (at := pile.find(move.card)) > 0), None)
 
 
 def _joints(board: Board) -> list[tuple[Card, Card]]:

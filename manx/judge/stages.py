@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from manx import rules
 from manx.board import Board
-from manx.cards import Card
+from manx.cards import Card, Words
 from manx.judge.outlook import outlook_as_it_lies
-from manx.judge.reasons import Words, advantage
+from manx.judge.reasons import advantage
+from manx.lines import Line
 from manx.rulesets import Ruleset
 from manx.solver.blind import CAREFUL, View, best_ending, imagine_deals
 from manx.solver.disorder import Disorder
-from manx.solver.search import Line, Node, Stage
+from manx.solver.search import Node, Stage
 
 _OTHER_DEALS = 23
 _REPLY_BUDGET = 60

@@ -13,8 +13,8 @@ from math import inf
 from typing import NamedTuple
 
 from manx.board import ALL_DEALS, Board
-from manx.habits import under
-from manx.moves import TAIL, Shift
+from manx.lines import base_of, is_join, under
+from manx.moves import Shift
 from manx.rulesets import Ruleset
 from manx.screening.records import (
     Deed,
@@ -28,12 +28,10 @@ from manx.screening.records import (
     standing_line,
     total,
 )
-from manx.screening.searches import tidiest
 from manx.screening.tuning import TUNED
 from manx.solver import CAREFUL, Style, View, advise, hasty
-from manx.solver.disorder import Disorder
+from manx.solver.blind import dealing_cost, tidiest
 from manx.solver.search import Node, Stage
-from manx.solver.shortest import is_join
 
 BAR: float = TUNED["copy_bar"]
 MAX_SOURCES = 2000
@@ -146,8 +144,7 @@ def _is_plain(ruleset: Ruleset, leg: Leg) -> bool:
         is_built_on = (
             following
             and isinstance(following.move, Shift)
-            and following.move.target != TAIL
-            and step.after.piles[following.move.target].endswith(bytes([base]))
+            and base_of(step.after, following.move) == base
         )
         if not (is_built_on or is_join(ruleset, step.before, shift)):
             return False
@@ -173,10 +170,10 @@ def _oddness(ruleset: Ruleset, start: Board, dealt_on: Board) -> float:
 
 def _favourites(ruleset: Ruleset, table: Board, style: Style) -> list[Board]:
     """What a player of this style would deal on, for each length of search."""
-    disorder = Disorder(ruleset, style.dealing).of
+    cost_of = dealing_cost(ruleset, style)
     favourites, least = [], inf
     for node in Stage(ruleset, [Node(table)], style.opening, style.opening_budget):
-        if (cost := disorder(node.board) + style.dealing.move * node.length) < least:
+        if (cost := cost_of(node)) < least:
             favourites.append(node.board)
             least = cost
     return favourites

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
-from functools import partial, reduce
 from math import log
 
+from manx.lines import boards_along
 from manx.rulesets import Ruleset
 from manx.screening.records import Leg, Mark, deeds, layout
 from manx.screening.tuning import TUNED
 from manx.solver import CAREFUL, Style, View, advise
-from manx.solver.search import play
 
 BAR: float = TUNED["engine_bar"]
 
@@ -51,7 +50,7 @@ def compare(ruleset: Ruleset, leg: Leg) -> tuple[Advice, bool]:
 
     def choice(style: Style) -> Hashable:
         shifts = advise(ruleset, view, style=style).moves[:-1]
-        return layout(reduce(partial(play, ruleset), shifts, leg.start))
+        return layout(boards_along(ruleset, leg.start, shifts)[-1])
 
     chosen = choice(CAREFUL)
     if chosen == choice(_QUICK):

@@ -15,9 +15,10 @@ from typing import NamedTuple, TypeAlias
 from manx.moves import PILES
 from manx.rulesets import Ruleset
 from manx.screening.records import Leg, Mark
-from manx.screening.searches import disorder_after, draw, tidiest
+from manx.screening.searches import disorder_after, draw
 from manx.screening.tuning import TUNED
 from manx.solver import CAREFUL, Style
+from manx.solver.blind import tidiest
 from manx.solver.disorder import OPENING
 
 Costs: TypeAlias = list[list[float]]

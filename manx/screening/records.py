@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 from manx.board import Board, deals_made
 from manx.cards import Card, Pile
 from manx.game import UndoPolicy
+from manx.lines import play
 from manx.moves import TAIL, Action, Move, Shift
 from manx.notation import parse_move
 from manx.rulesets import RULESETS, Ruleset
-from manx.solver.search import play
 
 Deed: TypeAlias = tuple[Card, Pile | None]
 """A card, and what it was put on: a card, an empty pile, or the tail."""

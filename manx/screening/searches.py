@@ -1,7 +1,6 @@
 """The small searches that the evidence rests on."""
 
 from collections.abc import Sequence
-from heapq import nsmallest
 from random import Random
 from statistics import fmean
 
@@ -13,15 +12,6 @@ from manx.rulesets import Ruleset
 from manx.solver import Style
 from manx.solver.disorder import Disorder
 from manx.solver.search import Node, Stage
-
-
-def tidiest(ruleset: Ruleset, board: Board, style: Style, count: int) -> list[Node]:
-    """The positions that a player of this style would most like to deal on, the best first."""
-    disorder = Disorder(ruleset, style.dealing).of
-    stage = Stage(ruleset, [Node(board)], style.opening, style.opening_budget)
-    return nsmallest(
-        count, stage, key=lambda node: disorder(node.board) + style.dealing.move * node.length
-    )
 
 
 def disorder_after(

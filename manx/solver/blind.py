@@ -1,6 +1,6 @@
 """A player that sees what a person sees. Nothing in this module is ever handed the stock."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from heapq import nsmallest
 from random import Random
 from statistics import fmean
@@ -9,10 +9,11 @@ from typing import NamedTuple
 from manx import rules
 from manx.board import Board
 from manx.cards import DECK, Card, Pile
+from manx.lines import Line
 from manx.moves import PILES, Action, Move, Shift
 from manx.rulesets import Ruleset
 from manx.solver.disorder import Disorder, Weights
-from manx.solver.search import Line, Node, Stage
+from manx.solver.search import Node, Stage
 
 # Before each late deal, the best few positions are tried against deals that might come.
 _LATE_STOCK = 24
@@ -93,16 +94,11 @@ def advise(
 
 def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
     """The shifts to play before the next deal."""
-    disorder = Disorder(ruleset, style.dealing).of
-
-    def cost(node: Node) -> int:
-        return disorder(node.board) + style.dealing.move * node.length
-
-    stage = Stage(ruleset, [Node(view.table)], style.opening, style.opening_budget)
-    choices = nsmallest(_CHOICES, stage, key=cost)
+    choices = tidiest(ruleset, view.table, style, _CHOICES)
     if not style.imagined_deals or view.stock_size > _LATE_STOCK:
         return choices[0].line
     deals = imagine_deals(view.in_sight, view.stock_size, style.imagined_deals)
+    disorder, cost = Disorder(ruleset, style.dealing).of, dealing_cost(ruleset, style)
 
     def cost_after(node: Node, cards: Pile) -> int:
         dealt = rules.deal(ruleset, node.board._replace(stock=cards))
@@ -114,6 +110,18 @@ def _prepare(ruleset: Ruleset, view: View, style: Style) -> Line:
         choices,
         key=lambda node: fmean(cost_after(node, cards) for cards in deals) + cost(node) / 10,
     ).line
+
+
+def dealing_cost(ruleset: Ruleset, style: Style) -> Callable[[Node], int]:
+    """How little a player of this style would like to deal on a position."""
+    disorder = Disorder(ruleset, style.dealing).of
+    return lambda node: disorder(node.board) + style.dealing.move * node.length
+
+
+def tidiest(ruleset: Ruleset, board: Board, style: Style, count: int) -> list[Node]:
+    """The positions that it would most like to deal on, the best first."""
+    stage = Stage(ruleset, [Node(board)], style.opening, style.opening_budget)
+    return nsmallest(count, stage, key=dealing_cost(ruleset, style))
 
 
 def imagine_deals(seen: Container[Card], stock_size: int, count: int) -> list[Pile]:

@@ -5,11 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from manx.board import Board
+from manx.lines import play
 from manx.moves import Action
 from manx.rulesets import Ruleset
 from manx.solver.blind import CAREFUL, Style, View, advise
 from manx.solver.disorder import Weights
-from manx.solver.search import play
 
 ATTEMPTS = 20
 

@@ -1,4 +1,7 @@
-"""What a finished game was worth at each move, and where the win went."""
+"""What a finished game was worth at each move, and where the win went.
+
+The site calls this an analysis. Its reviews come from `manx.judge.stages`.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
@@ -6,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 from manx import rules
 from manx.board import Board
 from manx.game import Game, UndoPolicy
+from manx.lines import Line
 from manx.moves import Action, Move
 from manx.rulesets import Ruleset
-from manx.solver.search import Line
 from manx.solver.shortening import shorten
 from manx.solver.solving import MAX_STAGE, Verdict, sweep
 

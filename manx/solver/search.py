@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from manx import rules
 from manx.board import Board
-from manx.moves import Action, Move, Shift
+from manx.lines import Line
+from manx.moves import Move, Shift
 from manx.rulesets import Ruleset
 from manx.solver.disorder import Disorder, Weights
 
-Line: TypeAlias = tuple[Move, ...]
 Trail: TypeAlias = "tuple[Move, Trail] | None"
 """A line, latest move first. Linked, so that positions share the way to them."""
 
@@ -76,13 +76,6 @@ class Stage:
                     self.positions += 1
                     reach(rules.shift(ruleset, board, move), length + 1, (move, trail))
         self.is_exhausted = True
-
-
-def play(ruleset: Ruleset, board: Board, move: Move) -> Board:
-    """The board after a shift or a deal."""
-    if isinstance(move, Action):
-        return rules.deal(ruleset, board)
-    return rules.shift(ruleset, board, move)
 
 
 def _likeness(ruleset: Ruleset, board: Board) -> Hashable:

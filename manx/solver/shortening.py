@@ -1,9 +1,9 @@
 """From a winning line to a shorter one."""
 
 from manx.board import Board
+from manx.lines import Line, play
 from manx.rulesets import Ruleset
 from manx.solver.disorder import Weights
-from manx.solver.search import Line, play
 from manx.solver.solving import Verdict, sweep
 
 SHORTEN_BUDGET = 150_000

@@ -4,9 +4,8 @@ from collections.abc import Hashable
 
 from manx import rules
 from manx.board import RUNS_TO_WIN, Board
-from manx.moves import TAIL, Shift
+from manx.lines import Line, is_join, shifts_of
 from manx.rulesets import Ruleset
-from manx.solver.search import Line
 
 
 class OutOfBudget(Exception):
@@ -16,17 +15,6 @@ class OutOfBudget(Exception):
 def joins_left(ruleset: Ruleset, board: Board) -> int:
     """No win is shorter: each run needs twelve joins, and a move makes one at the most."""
     return (rules.RUN_LENGTH - 1) * RUNS_TO_WIN + board.runs - rules.points(ruleset, board)
-
-
-def is_join(ruleset: Ruleset, board: Board, move: Shift) -> bool:
-    """Whether the card continues the run on top of its target."""
-    card, target = move
-    pile = b"" if target == TAIL else board.piles[target]
-    return bool(pile) and ruleset.followers[pile[-1]] == ruleset.kinds[card]
-
-
-def shifts_of(ruleset: Ruleset, board: Board) -> list[Shift]:
-    return [move for move in rules.legal_moves(ruleset, board) if isinstance(move, Shift)]
 
 
 class Prover:

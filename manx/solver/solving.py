@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from manx import rules
 from manx.board import Board
+from manx.lines import Line
 from manx.moves import PILES, Action
 from manx.rulesets import Ruleset
 from manx.solver.disorder import ENDING, OPENING, Weights
-from manx.solver.search import Line, Node, Stage
+from manx.solver.search import Node, Stage
 
 SOLVE_BUDGET = 600_000
 MAX_STAGE = 600_000

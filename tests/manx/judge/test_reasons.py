@@ -1,6 +1,7 @@
 import pytest
 
-from manx.judge.reasons import advantage, in_text, reason_for
+from manx.cards import in_text
+from manx.judge.reasons import advantage, reason_for
 from manx.notation import parse_move
 from manx.rulesets import MANX
 from manx.solver import Plan

@@ -3,11 +3,11 @@ import pytest
 from manx import rules
 from manx.board import Board
 from manx.game import Game, Status, UndoPolicy
+from manx.lines import play
 from manx.moves import Action
 from manx.rulesets import MANX
 from manx.solver import Difficulty, Plan, View, advise, rate
 from manx.solver.difficulty import ATTEMPTS, play_blind
-from manx.solver.search import play
 from tests.manx.boards import board
 from tests.manx.solver.small import reachable, small_position
 

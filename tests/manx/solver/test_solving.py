@@ -8,10 +8,11 @@ import pytest
 
 import manx
 from manx.board import Board
+from manx.lines import play
 from manx.rulesets import CLASSIC, MANX
 from manx.solver import Verdict, shorten, solve, solving
 from manx.solver.disorder import ENDING
-from manx.solver.search import Node, Stage, play
+from manx.solver.search import Node, Stage
 from tests.manx.boards import board
 from tests.manx.solver.small import brute_force_wins, reachable, small_position, wins
 
