@@ -18,9 +18,8 @@ class StateCache:
         self._states: OrderedDict[str, State] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, game_ids: Iterable[str]) -> dict[str, State]:
-        with self._lock:
-            return {each: state for each in game_ids if (state := self._states.get(each))}
+    def get(self, game_id: str) -> State | None:
+        return self._states.get(game_id)
 
     def deadlines(self) -> dict[str, int]:
         """Of the games that have one."""

@@ -5,10 +5,11 @@ Any number of threads and processes may call `settle` at once. The database deci
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+import msgspec
 from django import db
 from django.db import transaction
 
@@ -32,12 +33,18 @@ MAX_CONFLICTS = 5
 cache = StateCache(max_moves=300_000)
 
 
-class Stored(NamedTuple):
+class Draft(msgspec.Struct):
+    command: Play | Stop
+    record: store.Record | None = None
+    """What it stores, if its game is still as it was."""
+
+
+class Stored(msgspec.Struct):
     seq: int
     frame: str
 
 
-class Repeated(NamedTuple):
+class Repeated(msgspec.Struct):
     """The very move was stored before."""
 
     seq: int
@@ -51,9 +58,23 @@ def game_topic(game_id: str) -> str:
     return f"game:{game_id}"
 
 
+def decide_ahead(drafts: Iterable[Draft]) -> None:
+    """Without the database, so it can be done while the commit before is under way."""
+    for draft in drafts:
+        if state := cache.get(draft.command.game):
+            try:
+                draft.record = _record(state, draft.command)
+            except Refusal:
+                continue  # The cache may lag, so only `settle_drafts` refuses.
+
+
 def settle(commands: Sequence[Play | Stop]) -> list[Outcome]:
-    """An outcome for each command. A game's commands are taken in order, one in each commit."""
-    batch = _Batch(commands)
+    return settle_drafts([Draft(command) for command in commands])
+
+
+def settle_drafts(drafts: Sequence[Draft]) -> list[Outcome]:
+    """An outcome for each. A game's commands are taken in order, one in each commit."""
+    batch = _Batch(drafts)
     try:
         while batch.waiting:
             batch.settle_round()
@@ -61,45 +82,46 @@ def settle(commands: Sequence[Play | Stop]) -> list[Outcome]:
         logger.error("The database failed: %s", error)
         metrics.COMMIT_FAILURES.inc()
         # The commit may have happened or not.
-        cache.drop(command.game for command in commands)
+        cache.drop(batch.games)
         db.close_old_connections()
-    return [batch.outcomes.get(index) or Unavailable() for index in range(len(commands))]
+    return [batch.outcomes.get(index) or Unavailable() for index in range(len(drafts))]
 
 
 class _Batch:
-    def __init__(self, commands: Sequence[Play | Stop]) -> None:
-        self.commands = commands
-        self.waiting = list(range(len(commands)))
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        self.drafts = drafts
+        self.games = [each.command.game for each in drafts]
+        self.waiting = list(range(len(drafts)))
         self.outcomes: dict[int, Outcome] = {}
-        self.states = cache.get(command.game for command in commands)
+        self.states = {game: state for game in self.games if (state := cache.get(game))}
         self.checked: set[str] = set()
         """Games whose state has been compared with the database since the batch arrived."""
         self.broken: dict[str, Unreadable] = {}
         self.conflicts: Counter[str] = Counter()
 
     def settle_round(self) -> None:
-        firsts = {self.commands[index].game: index for index in reversed(self.waiting)}
+        firsts = {self.games[index]: index for index in reversed(self.waiting)}
         self._check(firsts.keys() - self.states.keys() - self.checked, _latest)
 
         records, doubted = [], []
         for game, index in firsts.items():
-            state, command = self.states.get(game), self.commands[index]
+            state, drafted = self.states.get(game), self.drafts[index]
             if game in self.broken:
                 self.outcomes[index] = self.broken[game]
-            elif self.conflicts[game] > MAX_CONFLICTS:
+            elif self.conflicts.get(game, 0) > MAX_CONFLICTS:
                 self.outcomes[index] = Unavailable("This game cannot take a move just now.")
             elif state is None:
                 self.outcomes[index] = NotFound(NO_SUCH_GAME)
+            elif drafted.record and drafted.record.before is state:
+                records.append(drafted.record)
             else:
                 try:
-                    logged, after = decide(state, command)
+                    records.append(_record(state, drafted.command))
                 except Refusal as refusal:
                     if game in self.checked:
-                        self.outcomes[index] = _repeat_or(refusal, state, command)
+                        self.outcomes[index] = _repeat_or(refusal, state, drafted.command)
                     else:
                         doubted.append(game)
-                else:
-                    records.append(store.Record(game, logged, store.progress(after), after))
 
         stored = _append(records) if records else set()
         for record in records:
@@ -146,6 +168,11 @@ class _Batch:
                 found.append(state)
         self.checked.update(games)
         transaction.on_commit(partial(cache.put, found))
+
+
+def _record(state: State, command: Play | Stop) -> store.Record:
+    logged, after = decide(state, command)
+    return store.Record(command.game, logged, store.progress(after), state, after)
 
 
 def _latest(games: Collection[str]) -> dict[str, State]:

@@ -1,8 +1,10 @@
-"""A game as a fold of its events, and the decision on a new one. Pure."""
+"""A game as a fold of its events, and the decision on a new one. Pure.
+
+What each move makes is a struct, since a named tuple takes three times as long to make.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import msgspec
 
@@ -19,7 +21,7 @@ from manx.rulesets import RULESETS
 MAX_MOVES = 5000
 
 
-class Origin(NamedTuple):
+class Origin(msgspec.Struct, frozen=True):
     """What no move changes."""
 
     id: str
@@ -31,8 +33,6 @@ class Origin(NamedTuple):
 
 
 class State(msgspec.Struct, frozen=True):
-    """Not a named tuple, which takes three times as long to make."""
-
     origin: Origin
     game: Game
     seq: int = 0
@@ -43,7 +43,7 @@ class State(msgspec.Struct, frozen=True):
     cause: Cause | None = None
 
 
-class Play(NamedTuple):
+class Play(msgspec.Struct, frozen=True):
     """A player's move, as they wrote it."""
 
     game: str
@@ -53,18 +53,12 @@ class Play(NamedTuple):
     at_ms: int
 
 
-class Stop(NamedTuple):
+class Stop(msgspec.Struct, frozen=True):
     """Ends a game at `at_ms`, unless its clock had run out by then."""
 
     game: str
     at_ms: int
     cause: Cause
-
-
-class Change(NamedTuple):
-    logged: Logged[Step]
-    state: State
-    """After the event."""
 
 
 def start(origin: Origin, seed: str) -> State:
@@ -105,11 +99,11 @@ def canonical(move: str) -> str:
         raise Invalid(str(error)) from error
 
 
-def decide(state: State, command: Play | Stop) -> Change:
-    """The next event, or a `Refusal`."""
+def decide(state: State, command: Play | Stop) -> tuple[Logged[Step], State]:
+    """The next event and the state after it, or a `Refusal`."""
     logged = _play(state, command) if isinstance(command, Play) else _stop(state, command)
     try:
-        return Change(logged, _after(state, logged))
+        return logged, _after(state, logged)
     except IllegalMove as error:
         parts = [each if isinstance(each, str) else {"card": NAMES[each]} for each in error.args]
         raise Illegal(str(error), parts=parts) from error
@@ -137,7 +131,7 @@ def _play(state: State, command: Play) -> Logged[Step]:
 def _stop(state: State, command: Stop) -> Logged[Step]:
     _check_playing(state)
     terms = state.origin.terms
-    _, at_ms, cause = command
+    at_ms, cause = command.at_ms, command.cause
     if terms.deadline_ms is not None and at_ms >= terms.deadline_ms:
         at_ms, cause = terms.deadline_ms, Cause.CLOCK
     latest = terms.starts_ms + state.ms if state.seq else state.origin.created_ms

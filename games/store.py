@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 import psycopg
@@ -34,12 +33,13 @@ class Progress(msgspec.Struct):
     frame: str
 
 
-class Record(NamedTuple):
+class Record(msgspec.Struct):
     """One event on its way to the database."""
 
     game: str
     logged: Logged[Step]
     progress: Progress
+    before: State
     state: State
 
 
@@ -53,9 +53,9 @@ def progress(state: State) -> Progress:
 def game_row(
     state: State, *, private: bool, hinted: bool = False, against: Challenged | None = None
 ) -> models.Game:
-    game_id, terms, _, created_ms, _ = state.origin
+    origin, terms = state.origin, state.origin.terms
     return models.Game(
-        id=game_id,
+        id=origin.id,
         deal_id=terms.deal,
         player_id=terms.player,
         ruleset=terms.ruleset,
@@ -65,7 +65,7 @@ def game_row(
         par=terms.par,
         rival=against.rival if against else None,
         pacer=against.pacer if against else None,
-        created_at=from_ms(created_ms),
+        created_at=from_ms(origin.created_ms),
         started_at=from_ms(terms.starts_ms),
         deadline=None if terms.deadline_ms is None else from_ms(terms.deadline_ms),
         **msgspec.structs.asdict(progress(state)),
@@ -149,8 +149,10 @@ _POSTGRESQL = """
 def _append_postgresql(records: Sequence[Record]) -> set[str]:
     # One JSON parameter, because adapting a parameter costs more than deciding a move.
     batch = [
-        dict(msgspec.structs.asdict(row), game=game, at_ms=at_ms, **LOG.columns(event))
-        for game, (_, at_ms, event), row, _ in records
+        msgspec.structs.asdict(each.progress)
+        | LOG.columns(each.logged.event)
+        | {"game": each.game, "at_ms": each.logged.at_ms}
+        for each in records
     ]
     database = connections[DEFAULT_DB_ALIAS]
     database.ensure_connection()
@@ -179,7 +181,8 @@ _SQLITE_LOG = """
 def _append_sqlite(records: Sequence[Record]) -> set[str]:
     rows = []
     with connection.cursor() as cursor:
-        for game, (seq, at_ms, event), row, _ in records:
+        for record in records:
+            game, (seq, at_ms, event), row = record.game, record.logged, record.progress
             cursor.execute(_SQLITE_PROJECT, [*msgspec.structs.astuple(row), game, seq - 1])
             if cursor.rowcount:
                 columns = LOG.columns(event)

@@ -50,7 +50,7 @@ class Boards:
         feed.recent = feed.recent or deque(maxlen=_MAX_RECENT)
         try:
             sight = await self._join(watch, asker, after, quietly)
-            feed.watches.add(watch)
+            feed.watches[watch] = None
             feed.spectators += viewer != feed.owner
             if not watch.sees_cards:
                 self.seals.add(watch, sight)
@@ -63,7 +63,7 @@ class Boards:
 
     def unwatch(self, watch: Watch) -> None:
         feed = watch.feed
-        feed.watches.remove(watch)
+        del feed.watches[watch]
         feed.spectators -= watch.viewer != feed.owner
         self.seals.discard(watch)
         self._close_if_unused(feed)

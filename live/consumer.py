@@ -19,7 +19,7 @@ from live.concurrency import paced
 from live.handshake import Handshake
 from live.hub import Hub
 from live.outbox import Outbox
-from live.wire import WRITE_TEXT
+from live.wire import TRANSPORT
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -32,7 +32,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send = scope, send
         with Hub.joined_by(self) as self.hub, ExitStack() as self.places:
-            self.outbox = Outbox(send, scope.get("state", {}).get(WRITE_TEXT), self.hub.post)
+            self.outbox = Outbox(send, scope.get("state", {}).get(TRANSPORT), self.hub.post)
             try:
                 await self.websocket_connect(await receive())
                 while (event := await receive())["type"] == "websocket.receive":

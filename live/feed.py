@@ -94,7 +94,8 @@ class Feed:
         self.ruleset = self.seed = ""
         self.observer: Observer | None = None
         self.latest: LiveFrame | None = None
-        self.watches: set[Watch] = set()
+        self.watches: dict[Watch, None] = {}
+        """Not a set, which takes twice as long to go through."""
         self.spectators = 0
         self.joining = 0
         """How many watchers are still reading the log."""

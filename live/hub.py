@@ -10,14 +10,14 @@ from django.conf import settings
 
 from common import bus, metrics
 from common.clock import utc_now
-from games import referee
 from housebots.presence import mark_presence
 from live.boards import Boards
 from live.bulletins import Bulletins
 from live.callers import Callers
 from live.concurrency import Background
-from live.database import Batcher, DatabaseThread
+from live.database import DatabaseThread
 from live.deadlines import keep_deadlines
+from live.moves import Moves
 from live.outbox import Post
 from live.outlooks import Outlooks
 from live.replays import Replays
@@ -64,7 +64,7 @@ class Hub:
         topics = Topics()
 
         self.post = Post(background)
-        self.moves = Batcher(writer, referee.settle)
+        self.moves = Moves(writer)
         self.boards = Boards(reader, Replays(replayer, background), topics, background)
         self.bulletins = Bulletins(ranker, teller, topics, background)
         self.outlooks = Outlooks(reader, background)

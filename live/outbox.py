@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from common import metrics
 from live.concurrency import Background
+from live.wire import array_of, write_array
 
 Send: TypeAlias = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
 
@@ -66,19 +67,19 @@ class Outbox:
         "_size",
         "_stalled",
         "_texts",
-        "_write",
+        "_transport",
         "_written_at",
         "closed",
         "paced",
     )
 
-    def __init__(self, send: Send, write: Callable[[str], bool] | None, post: Post) -> None:
-        """`write`, where the server offers it, sends at once or returns False."""
+    def __init__(self, send: Send, transport: asyncio.Transport | None, post: Post) -> None:
+        """Only Manx's own server offers a `transport`."""
         self.paced = False
         """Whether frames that come close together should share a write."""
         self.closed = False
         self._send = send
-        self._write = write
+        self._transport = transport
         self._post = post
         self._texts: list[str] = []
         self._size = 0
@@ -104,13 +105,12 @@ class Outbox:
     def flush(self) -> None:
         if self._stalled or not self._texts:
             return
-        text = f"[{','.join(self._texts)}]"
+        if not (self._transport and write_array(self._transport, self._texts)):
+            self._stalled = self._post.background.run(self._send_when_taken(array_of(self._texts)))
         self._texts.clear()
         self._size = 0
         if self.paced:
             self._written_at = self._post.loop.time()
-        if not (self._write and self._write(text)):
-            self._stalled = self._post.background.run(self._send_when_taken(text))
 
     async def drain(self) -> None:
         """Wait until the client has taken what is queued."""

@@ -6,7 +6,8 @@ Manx runs without it too, only slower and in more memory. It leans on uvicorn's 
 
 import asyncio
 import struct
-from functools import partial
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -14,27 +15,32 @@ from websockets.frames import Frame
 
 from live.concurrency import call_paced
 
-WRITE_TEXT = "manx.write_text"
-"""In a scope's `state`: `write_text` for that socket. For use between accepting and closing."""
+TRANSPORT = "manx.transport"
+"""In a scope's `state`: that socket's, for `write_array` between accepting and closing."""
 
 _WHOLE_TEXT = 0x81
-_short_header = struct.Struct("!BB").pack
-_long_header = struct.Struct("!BBH").pack
-_longest_header = struct.Struct("!BBQ").pack
 
 
-def write_text(transport: asyncio.Transport, text: str) -> bool:
+def array_of(texts: Iterable[str]) -> str:
+    return f"[{','.join(texts)}]"
+
+
+def write_array(transport: asyncio.Transport, texts: list[str]) -> bool:
     """False if it would have to wait. ASGI's `send` costs as much again as the system call."""
     if transport.is_closing() or transport.get_write_buffer_size():
         return False
-    data = text.encode()
-    if (size := len(data)) < 126:
-        transport.write(_short_header(_WHOLE_TEXT, size) + data)
-    elif size < 2**16:
-        transport.write(_long_header(_WHOLE_TEXT, 126, size) + data)
-    else:
-        transport.write(_longest_header(_WHOLE_TEXT, 127, size) + data)
+    transport.write(_packet(*texts))
     return True
+
+
+@lru_cache(maxsize=1)  # A game's watchers are written one after another.
+def _packet(*texts: str) -> bytes:
+    data = array_of(texts).encode()
+    if (size := len(data)) < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, size) + data
+    if size < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + data
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size) + data
 
 
 class QuickProtocol(WebSocketsSansIOProtocol):
@@ -46,7 +52,7 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         super().connection_made(transport)
         # The outbox is the buffer. With none here, uvloop writes at once and not at its turn's end.
         transport.set_write_buffer_limits(0)
-        self._state[WRITE_TEXT] = partial(write_text, transport)
+        self._state[TRANSPORT] = transport
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

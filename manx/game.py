@@ -53,7 +53,7 @@ class Game(NamedTuple):
 
     def legal_moves(self) -> list[Move]:
         """All that may be played now, leaving out `resign`."""
-        if self.status is not Status.PLAYING:
+        if self.status is not _PLAYING:
             return []
         moves = rules.legal_moves(self.ruleset, self.board)
         if self.past:

@@ -238,10 +238,35 @@ def test_the_sweep_ends_only_overdue_games_and_only_once(alice, bob, time_machin
     assert history_of(due.id).events == [(1, to_ms(due.deadline), TimedOut(Cause.CLOCK))]
 
 
+def test_a_move_decided_ahead_is_decided_again_if_its_game_has_moved_on(alice):
+    game = practice(alice)
+    play(game, "deal")
+    drafts = [referee.Draft(move(game, 2, text)) for text in ("deal", "undo", "deal")]
+    drafts.append(referee.Draft(move(game, 3, "undo")))
+    referee.decide_ahead(drafts)
+    assert [bool(each.record) for each in drafts] == [True, True, True, False]
+
+    outcomes = referee.settle_drafts(drafts)
+
+    assert [type(each).__name__ for each in outcomes] == ["Stored", "Stale", "Repeated", "Stored"]
+    assert logged(game) == ["deal", "deal", "undo"]
+
+
+def test_a_move_decided_ahead_loses_to_one_that_another_process_stored(alice):
+    game = practice(alice)
+    play(game, "deal")
+    referee.decide_ahead([draft := referee.Draft(move(game, 2, "deal"))])
+    with elsewhere():
+        play(game, "undo")
+
+    assert [type(each).__name__ for each in referee.settle_drafts([draft])] == ["Stale"]
+    assert logged(game) == ["deal", "undo"]
+
+
 def test_the_cache_forgets_the_games_that_moved_longest_ago(alice):
     with mock.patch.object(referee, "cache", StateCache(max_moves=25)) as cache:
         games = [practice(alice) for _ in range(3)]
         for game in games:
             play(game, "deal")
-        assert set(cache.get(game.id for game in games)) == {games[1].id, games[2].id}
+        assert [bool(cache.get(game.id)) for game in games] == [False, True, True]
         assert play(games[0], "undo")["board"]["stock"] == 48

@@ -9,14 +9,15 @@ import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
-from live.wire import WRITE_TEXT, QuickProtocol, write_text
+from live.wire import TRANSPORT, QuickProtocol, write_array
 
 
 async def echo(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while (event := await receive())["type"] == "websocket.receive":
-        if not (event.get("text") and scope["state"][WRITE_TEXT](event["text"])):
+        text = event.get("text") or ""
+        if not (text[:1] == "[" and write_array(scope["state"][TRANSPORT], [text[1:-1]])):
             await send({**event, "type": "websocket.send"})
 
 
@@ -46,8 +47,8 @@ def test_it_is_the_uvicorn_whose_protocol_was_read():
 
 
 async def test_messages_of_every_length_and_kind_come_back_in_order(client):
-    sizes = (0, 1, 125, 126, 127, 2**16 - 1, 2**16)
-    messages = [*("x" * size for size in sizes), "♠" * 42, b"binary"]
+    sizes = (2, 3, 125, 126, 126, 127, 2**16 - 1, 2**16)
+    messages = ["", *(f"[{'x' * (size - 2)}]" for size in sizes), f"[{'♠' * 42}]", b"binary"]
     for message in messages:
         await client.send(message)
     await client.send(["in ", "parts"])
@@ -86,12 +87,12 @@ async def test_nothing_is_written_behind_a_full_buffer_or_after_the_close():
     ours, theirs = socket.socketpair()
     with theirs:
         _, writer = await asyncio.open_connection(sock=ours)
-        assert write_text(writer.transport, "x" * 4_000_000)
+        assert write_array(writer.transport, ["x" * 4_000_000])
         waiting = writer.transport.get_write_buffer_size()
-        assert not write_text(writer.transport, "more")
+        assert not write_array(writer.transport, ["more"])
         assert writer.transport.get_write_buffer_size() == waiting
         writer.transport.abort()
-        assert not write_text(writer.transport, "late")
+        assert not write_array(writer.transport, ["late"])
         await writer.wait_closed()
 
 
