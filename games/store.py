@@ -1,6 +1,6 @@
 """Appends events together with the rows that follow from them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 
@@ -10,11 +10,12 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import QuerySet
 
 from common import prepared
-from common.clock import from_ms
+from common.batches import batched
+from common.clock import from_ms, now_ms
 from deals.models import Deal, Pass
 from deals.visibility import DealKind
 from games import frames, models
-from games.events import Challenged, Step
+from games.events import Challenged, Note, Step
 from games.history import LOG
 from games.state import State
 from journal.events import Logged
@@ -118,6 +119,21 @@ def append(records: Sequence[Record]) -> set[str]:
                 passes[game].player_id = player
             Pass.objects.bulk_create([passes[game] for game in due], ignore_conflicts=True)
     return stored
+
+
+def append_note(game_ids: Iterable[str], note: Note) -> None:
+    """To each of these logs. For thousands, `bulk_create` takes five times as long."""
+    columns = LOG.columns(note)
+    data = msgspec.json.encode(columns["data"]).decode() if "data" in columns else None
+    values = now_ms(), note.type, note.version, columns.get("move", ""), data
+    with connection.cursor() as cursor:
+        for ids in batched(game_ids):
+            cursor.execute(
+                "INSERT INTO games_event (game_id, at_ms, type, version, move, data)"
+                " SELECT id, %s, %s, %s, %s, %s FROM games_game"
+                f" WHERE id IN ({', '.join(['%s'] * len(ids))})",
+                [*values, *ids],
+            )
 
 
 # Rows are locked in id order, so that two processes' batches cannot deadlock.
