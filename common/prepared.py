@@ -20,6 +20,7 @@ from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias, Type
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import DateTimeField, Func, IntegerField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -29,6 +30,8 @@ M = TypeVar("M", bound=Model)
 
 _Part: TypeAlias = tuple[int | None, int | None] | Literal["count"]
 
+_MAX_KEPT_PARAMETERS = 100
+"""A kept cursor holds on to its latest."""
 _COLLECTIONS = (list, tuple, set, frozenset)
 _MOMENT: "DateTimeField[datetime, datetime]" = DateTimeField()
 
@@ -64,10 +67,7 @@ class Prepared(Generic[P, T]):
             _MOMENT.get_db_prep_value(each, connection) if isinstance(each, datetime) else each
             for each in values
         ]
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [values[it.position] if type(it) is _Slot else it for it in slots])
-            found = cursor.fetchall()
-        return list(map(_in_utc, found)) if connection.vendor == "sqlite" else found
+        return _run(connection, sql, [values[s.position] if type(s) is _Slot else s for s in slots])
 
     def _compile(
         self, part: _Part, sizes: Sequence[int | None], /, **variant: Any
@@ -200,6 +200,26 @@ def _stand_ins(sizes: Sequence[int | None]) -> Iterator[object]:
         slots = [_Slot(position + each) for each in range(1 if size is None else size)]
         position += len(slots)
         yield RawSQL(", ".join(["%s"] * len(slots)), slots) if slots else []
+
+
+def _run(connection: BaseDatabaseWrapper, sql: str, parameters: list[Any]) -> list[Any]:
+    if getattr(connection, "pool", None) and len(parameters) <= _MAX_KEPT_PARAMETERS:
+        connection.ensure_connection()
+        with connection.wrap_database_errors:
+            cursor = _kept_cursor(connection.connection, sql)
+            found: list[Any] = cursor.execute(sql, parameters).fetchall()
+        cursor.pgresult.clear()
+        return found
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        found = cursor.fetchall()
+    return list(map(_in_utc, found)) if connection.vendor == "sqlite" else found
+
+
+@lru_cache(512)
+def _kept_cursor(driver: object, sql: str) -> Any:
+    """psycopg's own, on a connection that lasts. It sets up its adapters for each new statement."""
+    return connections[DEFAULT_DB_ALIAS].cursor().cursor
 
 
 def _in_utc(row: Sequence[Any]) -> tuple[Any, ...]:

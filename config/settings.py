@@ -85,7 +85,7 @@ MIDDLEWARE = [
     "web.assets.AssetMiddleware",
     "common.caching.NoStoreMiddleware",
     "operations.serving.compression.CompressionMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "web.policy.PolicyMiddleware",
     "web.sharing.anonymity.EmbedMiddleware",
     "operations.serving.read_budget.ReadBudgetMiddleware",
     "web.once.ActOnceMiddleware",
