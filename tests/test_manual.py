@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
+from pkgutil import resolve_name
 
 import pytest
 
 from tests.support.processes import ROOT
+from tournaments.rulings import PERMISSION
 
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def example(page, language):
@@ -55,8 +58,8 @@ def test_the_api_page_lists_exactly_the_endpoints(client, db):
     assert set(re.findall(r"`((?:GET|POST|PATCH|DELETE) \S+)`", page)) == served
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_and_named_tests_exist(page):
+@pytest.mark.parametrize("page", [*MANUAL, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_exist(page):
     text = page.read_text()
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", text)):
         path = page.parent / target if target else page
@@ -64,5 +67,17 @@ def test_links_and_named_tests_exist(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
-    for file, name in re.findall(r"`(tests/[\w/]+\.py)(?:::(\w+))?`", text):
-        assert f"def {name or 'test_'}" in (ROOT / file).read_text() or not name, (file, name)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_code_that_it_names_exists(page):
+    text = page.read_text()
+    for file, test in re.findall(r"`(\w+/[\w/]+\.(?:py|js|css|json))(?:::(\w+))?`", text):
+        found = [root / file for root in (ROOT, ROOT / "web/static") if (root / file).exists()]
+        assert found, file
+        assert not test or f"def {test}(" in found[0].read_text(), test
+    for name, package in re.findall(r"`((\w+)\.[\w.]+)", text):
+        if (ROOT / package / "__init__.py").exists() and name != PERMISSION:
+            resolve_name(name)
+    for module in re.findall(r"python -m ([\w.]+)", text):
+        assert find_spec(module), module
