@@ -50,7 +50,3 @@ def reviewed(client, game):
     assert client.post(path(game, "review")).status_code == 202
     reviews.run_due()
     return client.get(path(game, "review")).json()
-
-
-def refusal(response):
-    return response.status_code, response.json()["code"]

@@ -5,9 +5,9 @@ import pytest
 from analysis.models import Advice, Analysis
 from games.models import Game
 from operations import tasks
-from tests.analysis.helpers import path, practice, refusal
+from tests.analysis.helpers import path, practice
 from tests.games.helpers import play
-from tests.tournaments.helpers import close, enter, host
+from tests.tournaments.helpers import close, enter, host, refusal
 
 pytestmark = pytest.mark.django_db
 

@@ -7,10 +7,10 @@ from analysis.models import Advice
 from deals.models import Deal
 from deals.search.processes import SearchFailed
 from journal.log import Log
-from tests.analysis.helpers import DEAD_SEED, OPEN_SEED, path, practice, refusal
+from tests.analysis.helpers import DEAD_SEED, OPEN_SEED, path, practice
 from tests.analysis.running import DEAL_OUT
 from tests.games.helpers import play
-from tests.tournaments.helpers import enter, host
+from tests.tournaments.helpers import enter, host, refusal
 
 pytestmark = pytest.mark.django_db
 

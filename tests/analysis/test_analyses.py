@@ -5,17 +5,8 @@ import pytest
 from analysis import analyses, queues
 from analysis.models import Analysis
 from deals.search.processes import Searcher
-from tests.analysis.helpers import (
-    LOSING_MOVE,
-    THROWN,
-    THROWN_SEED,
-    WON,
-    path,
-    practice,
-    refusal,
-    replay,
-)
-from tests.tournaments.helpers import close, enter, host
+from tests.analysis.helpers import LOSING_MOVE, THROWN, THROWN_SEED, WON, path, practice, replay
+from tests.tournaments.helpers import close, enter, host, refusal
 
 pytestmark = pytest.mark.django_db
 

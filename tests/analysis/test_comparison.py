@@ -1,7 +1,7 @@
 import pytest
 
-from tests.analysis.helpers import WON, path, practice, refusal
-from tests.tournaments.helpers import close, disqualify, enter, host, person
+from tests.analysis.helpers import WON, path, practice
+from tests.tournaments.helpers import close, disqualify, enter, host, person, refusal
 
 pytestmark = pytest.mark.django_db
 

@@ -14,8 +14,8 @@ from deals.search.processes import SearchFailed
 from manx.board import Board
 from manx.rulesets import RULESETS
 from manx.solver import Difficulty, Rating, Solution, Verdict, rate
-from tests.analysis.helpers import WON, refusal, replay, shelve
-from tests.tournaments.helpers import close, enter, host, path
+from tests.analysis.helpers import WON, replay, shelve
+from tests.tournaments.helpers import close, enter, host, path, refusal
 from tournaments import schedule
 
 pytestmark = pytest.mark.django_db

@@ -2,8 +2,9 @@ import pytest
 
 from games.history import history_of
 from games.models import Game
-from tests.analysis.helpers import THROWN, THROWN_SEED, WON, path, practice, refusal
+from tests.analysis.helpers import THROWN, THROWN_SEED, WON, path, practice
 from tests.games.helpers import differences
+from tests.tournaments.helpers import refusal
 
 pytestmark = pytest.mark.django_db
 

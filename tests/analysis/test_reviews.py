@@ -8,11 +8,11 @@ from common.guards.rates import RateLimit
 from deals.search.processes import Lanes, OutOfTime
 from games.selectors import get_game
 from games.state import MAX_MOVES
-from tests.analysis.helpers import WON, path, practice, refusal, replay, reviewed
+from tests.analysis.helpers import WON, path, practice, replay, reviewed
 from tests.analysis.running import DEAL_OUT
 from tests.faults.floods.seeding import longest_game
 from tests.games.helpers import play
-from tests.tournaments.helpers import close, enter, host, person
+from tests.tournaments.helpers import close, enter, host, person, refusal
 
 pytestmark = pytest.mark.django_db
 

@@ -14,8 +14,9 @@ from manx.rulesets import MANX
 from manx.solver.shortest import Prover
 from players.selectors import history_of, profile
 from privacy.adoption import adopt
-from tests.analysis.helpers import path, practice, refusal
+from tests.analysis.helpers import path, practice
 from tests.games.helpers import differences, play
+from tests.tournaments.helpers import refusal
 
 pytestmark = pytest.mark.django_db
 
