@@ -17,6 +17,8 @@ from games.services import end_overdue_games
 from live.database import Batcher, DatabaseThread
 
 LOOK_SECONDS = 3
+_REST_SECONDS = 0.2
+"""Each look goes through every game, and in a large daily some clock is always running out."""
 _GRACE_MS = 200
 """For a move that was made in time, and is still on its way to the log."""
 
@@ -29,7 +31,7 @@ async def keep_deadlines(thread: DatabaseThread) -> None:
             with suppress(Unavailable):
                 await ending.ask(overdue)
         waits = ((deadline - now) / 1000 for deadline in deadlines.values() if deadline > now)
-        await asyncio.sleep(min([LOOK_SECONDS, *waits]))
+        await asyncio.sleep(max(min([LOOK_SECONDS, *waits]), _REST_SECONDS))
 
 
 def _end(questions: Sequence[list[str]]) -> list[None]:

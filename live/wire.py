@@ -54,9 +54,14 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         transport.set_write_buffer_limits(0)
         self._state[TRANSPORT] = transport
 
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Thousands may leave at once, so each is closed, and taken apart, in its turn."""
+        call_paced(self.transport.close)
+        return True
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        call_paced(self._break_cycles)  # Thousands may have lost their connections at once.
+        call_paced(self._break_cycles)
 
     def _break_cycles(self) -> None:
         """Each of these would keep the socket until a full collection."""
