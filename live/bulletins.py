@@ -121,7 +121,7 @@ class Bulletins:
 
     async def _keep_current(self, crowd: _Crowd) -> None:
         while True:
-            await asyncio.sleep(INTERVAL_SECONDS)
+            await asyncio.sleep(INTERVAL_SECONDS * KINDS[crowd.subject.field].intervals)
             await crowd.is_stale.wait()
             crowd.is_stale.clear()
             askers = {sent.asker for sent in crowd.sent.values()}

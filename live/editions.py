@@ -40,6 +40,8 @@ class Kind(NamedTuple):
     """It replays or searches, so it is read on a thread that rests between reads."""
     is_awaited: bool = True
     """The socket's later messages, moves among them, wait for its first reading."""
+    intervals: int = 1
+    """How many it rests between readings. More suits one that is long and always changing."""
 
 
 def _standings(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
@@ -73,7 +75,7 @@ def _rivals(tournament_id: str, viewers: Collection[Viewer]) -> Edition:
 KINDS = {
     "club": Kind("club_standings", _club_table, is_heavy=True, is_awaited=False),
     "tournament": Kind("standings", _standings),
-    "story": Kind("story", _story, is_heavy=True, is_awaited=False),
+    "story": Kind("story", _story, is_heavy=True, is_awaited=False, intervals=3),
     "tv": Kind("tv", _tv, is_heavy=True, is_awaited=False),
     "rivals": Kind("rivals", _rivals, is_heavy=True, is_awaited=False),
 }

@@ -7,6 +7,11 @@ from tests.tournaments.helpers import enter, host, path
 pytestmark = pytest.mark.usefixtures("transactional_db", "no_pulse")
 
 
+@pytest.fixture(autouse=True)
+def short_intervals(monkeypatch):
+    monkeypatch.setattr("live.bulletins.INTERVAL_SECONDS", 0.1)
+
+
 def test_the_story_the_screen_and_rivals_are_pushed(connect, api, alice, bob):
     race = host(alice, format="race", seed=WIN["seed"])
     enter(race, alice, *MOVES[:13])
