@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+import time_machine
 from django.conf import settings as django_settings
 from django.db import connection
 from hypothesis import settings
@@ -15,6 +16,7 @@ from deals.seeds import secret_seed
 from tests.support.services import PostgreSQL, Redis, find_initdb
 from tests.support.site import Site, TravellingWeb
 from tests.support.travelling import let_time_pass
+from tests.tournaments.helpers import NOON
 
 settings.register_profile("manx", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("manx")
@@ -120,6 +122,13 @@ def unproven_seeds(monkeypatch):
 def cluster(tmp_path, postgresql, redis):
     """A `Site` on PostgreSQL and Redis, with no process started yet."""
     return Site(tmp_path, DATABASE_URL=postgresql.new_database(), REDIS_URL=redis.url)
+
+
+@pytest.fixture
+def clock():
+    """Time stands still at `NOON` until a test calls `shift` or `move_to`."""
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
 
 
 @pytest.fixture
