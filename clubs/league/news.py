@@ -7,8 +7,9 @@ beside itself.
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.models import User
 from clubs import events as club_events
 from clubs import log as club_log
 from clubs.league import dealing, seasons
@@ -55,11 +56,13 @@ def _read(rows: QuerySet[R], act: Callable[[R], None]) -> None:
 
 
 def _on_club_event(event: ClubEvent) -> None:
-    leavings = ClubEvent.objects.filter(type=club_events.Left.type, player=event.player_id)
-    if event.player_id is None:
+    if (player := event.player_id) is None:
         _follow_club(event.club_id)
+        return
     # A newcomer has no results, so only someone who comes back changes a table.
-    elif leavings.filter(club=event.club_id).exists():
+    selves = User.objects.filter(Q(id=player) | Q(heir=player))
+    leavings = ClubEvent.objects.filter(type=club_events.Left.type, player__in=selves)
+    if leavings.filter(club=event.club_id).exists():
         outdate(Season.objects.filter(club=event.club_id, ends_at__gt=from_ms(event.at_ms)))
 
 

@@ -17,7 +17,7 @@ from clubs.models.leagues import TO_TALLY
 from common.batches import batched
 from journal.rebuilding import Rows
 from tournaments import ranking
-from tournaments.models import UNRANKED, Entry, Schedule, Status, Tournament
+from tournaments.models import UNRANKED, Schedule, Status, Tournament
 from tournaments.results import COUNTED
 
 logger = logging.getLogger(__name__)
@@ -101,13 +101,13 @@ def _closed_in(season: Season) -> QuerySet[Tournament]:
 
 def _results(tournament: Tournament, roster: Roster) -> dict[int, ranking.Key]:
     """From the games, so that a ruling counts without waiting for new ranks."""
-    entries = Entry.objects.filter(
-        COUNTED, ~UNRANKED, tournament=tournament, player__in=roster.everyone
-    )
-    first, second = ranking.TIE_BREAKS[tournament.format]
-    rows = entries.values_list("player", "game__score", f"game__{first}", f"game__{second}")
-    results = {player: (-score, one, other) for player, score, one, other in rows}
-    if results and tournament.circle_id is None:
+    entries, kind = tournament.entries.filter(COUNTED, ~UNRANKED), tournament.format
+    is_open_to_all = tournament.circle_id is None
+    if is_open_to_all:
+        entries = entries.filter(player__in=roster.everyone)
+    columns = (f"game__{name}" for name in ("score", *ranking.TIE_BREAKS[kind]))
+    results = {it[3]: ranking.key_of(it) for it in entries.values_list(*columns, "player")}
+    if results and is_open_to_all:
         members = roster.between(tournament.ends_at, tournament.ends_at)
         return {player: key for player, key in results.items() if player in members}
     return results

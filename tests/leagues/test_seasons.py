@@ -161,6 +161,19 @@ def test_a_guests_title_passes_to_their_account(api, club, alice, clock):
     assert past(api, club, alice) == [("March 2031", ["gwendolen"])]
 
 
+def test_a_guest_who_left_and_then_signs_in_takes_no_points_away(club, alice, clock, seen):
+    join(club, guest := create_guest(), "Gwen")
+    hold(club, alice, clock, {alice: 9, guest: 1})
+    membership.leave(club=club, player=guest)
+    clock.shift(1)
+    adoption.adopt(guest_id=guest.pk, account=(account := person("gwendolen")))
+    sweep()
+    assert seen() == [(1, "alice", 3, 1)]
+    join(club, account)
+    sweep()
+    assert seen() == [(1, "alice", 3, 1), (2, "gwendolen", 1, 1)]
+
+
 def test_a_ruling_carries_through_to_a_past_season(api, club, alice, bob, carol, clock, seen):
     held = hold(club, alice, clock, {alice: 5, bob: 9, carol: 1})
     clock.move_to(utc(7, 1))
