@@ -12,7 +12,7 @@ from common import prepared
 from common.shapes import shaped
 from games.models import Game
 from tournaments import ranking
-from tournaments.entrants import Row, rows_of
+from tournaments.entrants import Row, places_of, rows_of
 from tournaments.models import UNRANKED, Tournament
 from tournaments.ranking import Place
 from tournaments.shapes import Standing, StandingsPage, show_standings
@@ -34,7 +34,7 @@ class Table:
         games = Game.objects.filter(deal=tournament.id, player__in=club.members.values("player"))
         if tournament.entrants > _SPARSE * club.size:  # Or SQLite would read the whole field.
             games = Game.objects.filter(id__in=games.values("id"))
-        places = list(ranking.places(games, tournament.format))
+        places = list(places_of(games, tournament.format))
         self._ranked = [each for each in places if each[3] not in removed]
         self._disqualified = [each for each in places if removed.get(each[3]) is False]
         self._ladder = ranking.Ladder(self._ranked, ranking.key_of)

@@ -5,12 +5,7 @@ from datetime import date
 from typing import Any
 
 import msgspec
-from django.db.models import (
-    Count,
-    Q,
-    QuerySet,
-    TextField,
-)
+from django.db.models import Count, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import User

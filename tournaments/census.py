@@ -17,7 +17,7 @@ from common.batches import batched
 from common.snapshots import snapshot
 from games.models import Game
 from tournaments import ranking
-from tournaments.entrants import on_the_clock
+from tournaments.entrants import on_the_clock, places_of
 from tournaments.events import Entered
 from tournaments.models import Event, Tournament
 from tournaments.ranking import Ladder, Place
@@ -75,7 +75,7 @@ def _moment_of(tournament: Tournament) -> _Moment | None:
         if _FETCHING * len(playing) > tournament.entrants:
             return None
         head = Tournament.objects.values_list("head", flat=True).get(id=tournament.id)
-        places = ranking.places(Game.objects.filter(deal=tournament.id), tournament.format)
+        places = places_of(Game.objects.filter(deal=tournament.id), tournament.format)
         return _Moment(head, [it for it in places if it[3] not in playing], [*playing.values()])
 
 
@@ -87,4 +87,4 @@ def _entered_after(tournament: str, head: int, *, kind: str) -> QuerySet[Game, P
 
 @prepared.rows
 def _places(games: Iterable[object], *, kind: str) -> QuerySet[Game, Place]:
-    return ranking.places(Game.objects.filter(id__in=games), kind).order_by()
+    return places_of(Game.objects.filter(id__in=games), kind).order_by()

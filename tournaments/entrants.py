@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.models import Game
 from manx.game import Status
-from tournaments.ranking import TieBreak
+from tournaments.ranking import TIE_BREAKS, Place, TieBreak
 from tournaments.shapes import Standing
 
 ENTRANT_COLUMNS = "id", "player", "player__username", "guest__name", "player__is_bot", "status"
@@ -67,6 +67,17 @@ class Row(Entrant):
 def on_the_clock() -> QuerySet[Game]:
     """The games in play in all tournaments, which have an index to themselves."""
     return Game.objects.filter(status=Status.PLAYING, deadline__isnull=False)
+
+
+def best_first(games: QuerySet[Game], tournament_format: str) -> QuerySet[Game]:
+    """Those that share a rank are listed by account, whichever entered first."""
+    return games.order_by("-score", *TIE_BREAKS[tournament_format], "player_id")
+
+
+def places_of(games: QuerySet[Game], tournament_format: str) -> QuerySet[Game, Place]:
+    """In order. An index holds all of this."""
+    columns = "score", *TIE_BREAKS[tournament_format], "player"
+    return best_first(games, tournament_format).values_list(*columns)
 
 
 def entrants_of(games: QuerySet[Game]) -> Iterator[Entrant]:

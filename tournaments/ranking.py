@@ -1,13 +1,9 @@
-"""The order of a tournament's entries."""
+"""The order of a tournament's entries. Pure."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
-
-from django.db.models import QuerySet
-
-from games.models import Game
 
 T = TypeVar("T")
 
@@ -41,17 +37,6 @@ def key_for(tournament_format: str) -> Callable[[Scored], Key]:
 def key_of(place: Place) -> Key:
     score, first, second, _ = place
     return -score, first, second
-
-
-def in_order(games: QuerySet[Game], tournament_format: str) -> QuerySet[Game]:
-    """The best first. Those that share a rank are listed by account, whichever entered first."""
-    return games.order_by("-score", *TIE_BREAKS[tournament_format], "player_id")
-
-
-def places(games: QuerySet[Game], tournament_format: str) -> QuerySet[Game, Place]:
-    """In order. An index holds all of this."""
-    columns = "score", *TIE_BREAKS[tournament_format], "player"
-    return in_order(games, tournament_format).values_list(*columns)
 
 
 def ranked(entries: Iterable[T], key: Callable[[T], object]) -> Iterator[tuple[int, T]]:

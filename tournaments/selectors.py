@@ -159,7 +159,8 @@ def running_totals(tournament: Tournament, viewer: int | None = None) -> list[To
         for each in entrants
     }
     ranked = ranking.ranked(rows, lambda row: row[1])
-    totals = [Total(rank, *latest[player], *sums) for rank, (player, *sums) in ranked]
+    # A guest who signs in between the two queries is in only the first.
+    totals = [Total(rank, *latest[who], *sums) for rank, (who, *sums) in ranked if who in latest]
     return sorted(totals, key=lambda total: (total.rank, total.player))
 
 

@@ -18,7 +18,7 @@ from games.models import Game
 from manx.game import Status
 from tournaments import ranking
 from tournaments.census import Census, census_of
-from tournaments.entrants import ROW_COLUMNS, Row
+from tournaments.entrants import ROW_COLUMNS, Row, best_first
 from tournaments.models import UNRANKED, Entry, Tournament
 from tournaments.ranking import SCORES, Place
 from tournaments.shapes import Standing, Standings, StandingsPage, show_standings
@@ -58,7 +58,7 @@ class _Order(NamedTuple):
 
     def of(self, deal: str) -> QuerySet[Game]:
         ranked = Game.objects.filter(deal=deal).exclude(player__in=self.unranked)
-        return ranking.in_order(ranked, self.format)
+        return best_first(ranked, self.format)
 
 
 class _Wanted(NamedTuple):

@@ -1,4 +1,4 @@
-"""An entry's result so far as one number, so that a large field sorts at once."""
+"""An entry's result so far as one number, so that a large field sorts at once. Pure."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -40,7 +40,8 @@ def key_of(mark: Mark, tournament_format: str) -> Key:
 
 def result_of(mark: Mark, tournament_format: str) -> Result:
     negated, *tie_breaks = key_of(mark, tournament_format)
-    return Result(-negated, **dict(zip(TIE_BREAKS[tournament_format], tie_breaks, strict=True)))
+    by_name = dict(zip(TIE_BREAKS[tournament_format], tie_breaks, strict=True))
+    return Result(-negated, by_name["score_move"], by_name["score_ms"])
 
 
 def scores_of(marks: Sequence[Mark]) -> list[int]:

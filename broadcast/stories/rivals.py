@@ -9,7 +9,7 @@ from common.errors import Invalid
 from common.shapes import shaped
 from games.models import Game
 from tournaments import ranking
-from tournaments.entrants import entrants_of
+from tournaments.entrants import entrants_of, places_of
 from tournaments.models import Tournament
 from tournaments.standings import Field
 
@@ -18,7 +18,7 @@ def rivals_for(viewers: Collection[Viewer], tournament: Tournament) -> dict[View
     """Whoever has no rank there gets no `me`."""
     if not tournament.is_race:
         raise Invalid("Only a race has rivals. Watch this tournament's standings instead.")
-    places = list(ranking.places(Field(tournament).in_order, tournament.format))
+    places = list(places_of(Field(tournament).in_order, tournament.format))
     ladder, wanted = ranking.Ladder(places, ranking.key_of), set(viewers)
     lines = {place[3]: line for line, place in enumerate(places) if place[3] in wanted}
     near = {line + step for line in lines.values() for step in (-1, 0, 1)} - {-1, len(places)}
