@@ -8,7 +8,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from benchmarks import report
 from benchmarks.tournament import inside, installation
@@ -17,6 +16,18 @@ from tests.support.site import Site, Web
 SIZES = 500, 5000
 REQUESTS = 21
 PUPILS = 200
+
+
+def cost(work: Callable[[], object]) -> float:
+    """In milliseconds. A request must succeed."""
+    started = time.perf_counter()
+    assert getattr(work(), "status_code", 200) == 200
+    return 1000 * (time.perf_counter() - started)
+
+
+def show(title: str, costs: dict[str, list[float]]) -> None:
+    rows = ([name, *map(report.number, [*ms, ms[1] / ms[0]])] for name, ms in costs.items())
+    report.table(title, ["", *map(str, SIZES), "Ratio"], rows)
 
 
 def time_pages(entrants: int) -> dict[str, list[float]]:
@@ -70,11 +81,6 @@ def time_pages(entrants: int) -> dict[str, list[float]]:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
 
-    def cost(visit: Callable[[], Any]) -> float:
-        started = time.perf_counter()
-        assert visit().status_code == 200
-        return 1000 * (time.perf_counter() - started)
-
     return {
         name: [min(cost(each[name]) for _ in range(REQUESTS)) for each in visits]
         for name in visits[0]
@@ -117,10 +123,7 @@ def main() -> None:
 
     with installation(options.database) as site:
         costs = inside(site, time_pages, options.entries)
-    rows = ([name, *map(report.number, [*ms, ms[1] / ms[0]])] for name, ms in costs.items())
-    report.table(
-        f"The quickest of {REQUESTS} in ms, by members", ["", *map(str, SIZES), "Ratio"], rows
-    )
+    show(f"The quickest of {REQUESTS} in ms, by members", costs)
     print(f"\n{PUPILS} pupils at one address reached its lobby in {time_school():.1f} s.")
 
 

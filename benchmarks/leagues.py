@@ -3,12 +3,9 @@
 import argparse
 import datetime as dt
 import random
-import time
-from collections.abc import Callable
 from functools import partial
 
-from benchmarks import report
-from benchmarks.clubs import REQUESTS, SIZES
+from benchmarks.clubs import REQUESTS, SIZES, cost, show
 from benchmarks.tournament import inside, installation
 
 PATHS = "events/", "season/", "season/?page=10", "calendar.ics"
@@ -31,11 +28,6 @@ def measure(events: int, schedule_count: int) -> dict[str, list[float]]:
     from tests.tournaments.helpers import enter, person
     from tournaments import scoring, services
     from tournaments.models import Member
-
-    def cost(work: Callable[[], object]) -> float:
-        started = time.perf_counter()
-        assert getattr(work(), "status_code", 200) == 200
-        return 1000 * (time.perf_counter() - started)
 
     chance = random.Random(0)
     costs: dict[str, list[float]] = {}
@@ -94,9 +86,7 @@ def main() -> None:
 
     with installation(options.database) as site:
         costs = inside(site, measure, options.events, options.schedules)
-    rows = ([name, *map(report.number, [*ms, ms[1] / ms[0]])] for name, ms in costs.items())
-    heading = f"In ms, by members. For a page, the quickest of {REQUESTS}"
-    report.table(heading, ["", *map(str, SIZES), "Ratio"], rows)
+    show(f"In ms, by members. For a page, the quickest of {REQUESTS}", costs)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """What one reading of a story, of TV and of rivals costs: `python -m benchmarks.stories`."""
 
 import argparse
-import json
 import statistics
 import time
 from collections.abc import Callable
@@ -10,7 +9,6 @@ from benchmarks.tournament import DAILY, Figures, fill, inside, installation, sh
 
 WATCHERS = 1000
 READINGS = 5
-_MEASURE = "import json, benchmarks.stories as it; print(json.dumps(it.measure()))"
 
 
 def measure() -> Figures:
@@ -52,7 +50,7 @@ def main() -> None:
     for entries in options.entries:
         with installation(options.database) as site:
             inside(site, fill, entries)
-            columns[entries] = json.loads(site.python(_MEASURE))
+            columns[entries] = inside(site, measure)
     show("CPU in ms, by entries", columns)
 
 

@@ -23,6 +23,8 @@ import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks import report
+from benchmarks.rig import call
 from tests.support.services import PostgreSQL, Redis
 from tests.support.site import Site
 from tests.vectors import load
@@ -157,9 +159,8 @@ def open_race(entrants: int) -> dict[str, Any]:
 
 
 def inside(site: Site, function: Callable[..., Any], *arguments: int) -> Any:
-    module = f"benchmarks.{Path(function.__code__.co_filename).stem}"
-    call = f"{module}.{function.__name__}(*{arguments})"
-    return json.loads(site.python(f"import json, {module}; print(json.dumps({call}))"))
+    name = f"{Path(function.__code__.co_filename).stem}.{function.__name__}"
+    return call(site, object, name, *arguments)
 
 
 @contextmanager
@@ -278,9 +279,9 @@ def measure_race(site: Site, entrants: int) -> Figures:
 
 
 def show(title: str, columns: dict[int, Figures]) -> None:
-    print(f"\n{title:40}" + "".join(f"{size:>12,}" for size in columns))
-    for name in next(iter(columns.values()), {}):
-        print(f"{name:40}" + "".join(f"{figures[name]:12.1f}" for figures in columns.values()))
+    names = next(iter(columns.values()), {})
+    rows = ([name, *(report.number(each[name]) for each in columns.values())] for name in names)
+    report.table(title, ["", *(f"{size:,}" for size in columns)], rows)
 
 
 def main() -> None:

@@ -14,19 +14,14 @@ from rest_framework.viewsets import GenericViewSet
 from accounts.authentication import caller
 from clubs import membership, owning, selectors, shapes
 from clubs.api import serializers
+from clubs.api.shared import InGivenOrder, by_owner
 from clubs.models import Club
 from clubs.table import Table
 from common import codes
-from common.api.pagination import ForwardPagination
 from common.api.validation import validated
 from common.guards.addresses import asker_of
 from tournaments.schedule import open_or_get
 from tournaments.shapes import StandingsPage
-
-
-class InGivenOrder(ForwardPagination):
-    def get_ordering(self, request: Request, queryset: Any, view: Any) -> tuple[str, ...]:
-        return tuple(queryset.query.order_by)
 
 
 @extend_schema(responses=shapes.Club)
@@ -59,7 +54,7 @@ class ClubViewSet(GenericViewSet[Club]):
     @extend_schema(request=serializers.ClubSettingsSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """For an owner: change its settings."""
-        owned = _owned(request, pk)
+        owned = by_owner(request, pk)
         terms = validated(serializers.ClubSettingsSerializer, request.data)
         return _show(request, owning.configure(**owned, **terms))
 
@@ -104,7 +99,7 @@ class ClubViewSet(GenericViewSet[Club]):
     @action(detail=True, methods=["post"])
     def roles(self, request: Request, pk: str) -> Response:
         """For an owner: make a member an owner, or an ordinary member again."""
-        owned, asked = _owned(request, pk), validated(serializers.RoleSerializer, request.data)
+        owned, asked = by_owner(request, pk), validated(serializers.RoleSerializer, request.data)
         member = owning.set_role(**owned, **asked)
         return Response(shapes.show_member(member, request.user.pk))
 
@@ -128,13 +123,13 @@ class ClubViewSet(GenericViewSet[Club]):
     @action(detail=True, methods=["post"])
     def code(self, request: Request, pk: str) -> Response:
         """For an owner: change the code, and with it the link."""
-        return _show(request, owning.change_code(**_owned(request, pk)))
+        return _show(request, owning.change_code(**by_owner(request, pk)))
 
     @extend_schema(request=serializers.ChosenMemberSerializer)
     @action(detail=True, methods=["post"], url_path="hand-over")
     def hand_over(self, request: Request, pk: str) -> Response:
         """For an owner: make that member an owner in your place."""
-        owned = _owned(request, pk)
+        owned = by_owner(request, pk)
         owning.hand_over(**owned, **validated(serializers.ChosenMemberSerializer, request.data))
         return _show(request, owned["club"])
 
@@ -142,19 +137,21 @@ class ClubViewSet(GenericViewSet[Club]):
     @action(detail=True, methods=["post"])
     def close(self, request: Request, pk: str) -> Response:
         """For an owner: close it for good. Its members can still read it."""
-        return _show(request, owning.close(**_owned(request, pk)))
+        return _show(request, owning.close(**by_owner(request, pk)))
 
     @extend_schema(responses=shapes.Removals)
     @action(detail=True)
     def removals(self, request: Request, pk: str) -> Response:
         """For an owner: who is kept out, the latest first."""
-        return self._page(selectors.removals_from(_owned(request, pk)["club"]), shapes.show_removal)
+        return self._page(
+            selectors.removals_from(by_owner(request, pk)["club"]), shapes.show_removal
+        )
 
     @extend_schema(request=serializers.MemberRemovalSerializer)
     @removals.mapping.post
     def remove(self, request: Request, pk: str) -> Response:
         """For an owner: remove a member, and keep them out."""
-        owned = _owned(request, pk)
+        owned = by_owner(request, pk)
         asked = validated(serializers.MemberRemovalSerializer, request.data)
         return _show(request, owning.remove(**owned, **asked))
 
@@ -162,7 +159,7 @@ class ClubViewSet(GenericViewSet[Club]):
     @action(detail=True, methods=["post"])
     def readmissions(self, request: Request, pk: str) -> Response:
         """For an owner: let someone who was removed join again."""
-        owned = _owned(request, pk)
+        owned = by_owner(request, pk)
         owning.readmit(**owned, **validated(serializers.ReadmissionSerializer, request.data))
         return Response(status=HTTPStatus.NO_CONTENT)
 
@@ -170,13 +167,6 @@ class ClubViewSet(GenericViewSet[Club]):
         return self.get_paginated_response(
             [show(each) for each in self.paginate_queryset(rows) or []]
         )
-
-
-def _owned(request: Request, club_id: str) -> dict[str, Any]:
-    """The arguments that every service for owners takes."""
-    owner, club = caller(request), selectors.get_club(club_id, request.user.pk)
-    selectors.require_owner(club, owner)
-    return {"club": club, "owner": owner}
 
 
 def _show(request: Request, club: Club, status: HTTPStatus = HTTPStatus.OK) -> Response:

@@ -1,7 +1,5 @@
 from http import HTTPStatus
-from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -10,10 +8,10 @@ from rest_framework.viewsets import GenericViewSet
 
 from accounts.authentication import caller
 from clubs.api import league_serializers as serializers
+from clubs.api.shared import by_owner, page_of
 from clubs.league import bots, hosting, schedules, seasons, selectors, shapes, subscriptions
 from clubs.models import Club
-from clubs.selectors import get_club, require_owner
-from common.api.pagination import ForwardPagination
+from clubs.selectors import get_club
 from common.api.validation import validated
 from common.shapes import Listing
 from games.shapes import Game, show_game
@@ -43,16 +41,16 @@ class LeagueViewSet(GenericViewSet[Club]):
     def tournaments(self, request: Request, pk: str) -> Response:
         """Its events, the latest start first. A schedule's next one is among them."""
         held = selectors.events_of(bots.open_or_get(pk, request.user.pk))
-        page, following = _page(request, held, "-starts_at", "id")
+        page, following = page_of(request, held)
         return Response(ClubEvents([show_tournament(each) for each in page], following))
 
     @extend_schema(request=serializers.NewClubEventSerializer, responses={201: Tournament})
     @tournaments.mapping.post
     def host(self, request: Request, pk: str) -> Response:
         """For an owner: a private tournament that only members enter, and the season counts."""
-        by_owner = _by_owner(request, pk)
+        owned = by_owner(request, pk)
         terms = validated(serializers.NewClubEventSerializer, request.data)
-        hosted = hosting.host_event(**by_owner, **terms)
+        hosted = hosting.host_event(**owned, **terms)
         return Response(show_tournament(hosted), HTTPStatus.CREATED)
 
     @extend_schema(responses=Schedules, operation_id="clubs_schedules_list")
@@ -66,9 +64,9 @@ class LeagueViewSet(GenericViewSet[Club]):
     @schedules.mapping.post
     def create_schedule(self, request: Request, pk: str) -> Response:
         """For an owner: repeat a tournament on some days of the week."""
-        by_owner = _by_owner(request, pk)
+        owned = by_owner(request, pk)
         terms = validated(serializers.NewScheduleSerializer, request.data)
-        created = schedules.create(**by_owner, **terms)
+        created = schedules.create(**owned, **terms)
         return Response(shapes.show_schedule(created), HTTPStatus.CREATED)
 
     @extend_schema(responses=shapes.Schedule, parameters=_IN_PATH)
@@ -84,16 +82,16 @@ class LeagueViewSet(GenericViewSet[Club]):
     @schedule.mapping.patch
     def change_schedule(self, request: Request, pk: str, schedule_id: str) -> Response:
         """For an owner: change, pause or resume it. An event that has started stays as it is."""
-        by_owner = _by_owner(request, pk)
+        owned = by_owner(request, pk)
         changes = validated(serializers.ScheduleChangeSerializer, request.data)
-        changed = schedules.change(**by_owner, schedule_id=schedule_id, **changes)
+        changed = schedules.change(**owned, schedule_id=schedule_id, **changes)
         return Response(shapes.show_schedule(changed))
 
     @extend_schema(responses={204: None}, parameters=_IN_PATH)
     @schedule.mapping.delete
     def delete_schedule(self, request: Request, pk: str, schedule_id: str) -> Response:
         """For an owner. Its past events stay."""
-        schedules.delete(**_by_owner(request, pk), schedule_id=schedule_id)
+        schedules.delete(**by_owner(request, pk), schedule_id=schedule_id)
         return Response(status=HTTPStatus.NO_CONTENT)
 
     @extend_schema(
@@ -136,24 +134,24 @@ class LeagueViewSet(GenericViewSet[Club]):
         club = get_club(pk, request.user.pk)
         asked = validated(serializers.SeasonQuerySerializer, request.query_params)
         season = selectors.get_season(club, **asked)
-        page, following = _page(request, selectors.table_of(season), "place")
+        page, following = page_of(request, selectors.table_of(season))
         return Response(shapes.show_table(club, season, page, request.user.pk, following))
 
     @extend_schema(request=serializers.SeasonChangeSerializer, responses=shapes.Season)
     @season.mapping.patch
     def change_season(self, request: Request, pk: str) -> Response:
         """For an owner: the rules of this season and later ones."""
-        by_owner = _by_owner(request, pk)
+        owned = by_owner(request, pk)
         changes = validated(serializers.SeasonChangeSerializer, request.data)
-        season = seasons.configure(**by_owner, **changes)
-        return Response(shapes.show_season(by_owner["club"], season))
+        season = seasons.configure(**owned, **changes)
+        return Response(shapes.show_season(owned["club"], season))
 
     @extend_schema(responses=Seasons, parameters=[OpenApiParameter("cursor")])
     @action(detail=True)
     def seasons(self, request: Request, pk: str) -> Response:
         """Past seasons with their champions, the latest first."""
         club = get_club(pk, request.user.pk)
-        page, following = _page(request, selectors.past_seasons(club), "-number")
+        page, following = page_of(request, selectors.past_seasons(club))
         return Response(Seasons(shapes.show_seasons(club, page), following))
 
     @extend_schema(request=None, responses={201: Game, 200: Game})
@@ -165,26 +163,13 @@ class LeagueViewSet(GenericViewSet[Club]):
         return Response(show_game(game, request.user.pk), status)
 
 
-def _by_owner(request: Request, club_id: str) -> dict[str, Any]:
-    """Asked before the body is read, so that only an owner hears what is wrong with it."""
-    club, owner = get_club(club_id, request.user.pk), caller(request)
-    require_owner(club, owner)
-    return {"club": club, "owner": owner}
-
-
 def _calendar_link(request: Request, club: Club) -> Response:
     path = subscriptions.path_for(club, request.user.pk)
     return Response(shapes.CalendarLink(request.build_absolute_uri(path)))
 
 
 def _set_skipped(request: Request, club_id: str, schedule_id: str, *, skipped: bool) -> Response:
-    by_owner = _by_owner(request, club_id)
+    owned = by_owner(request, club_id)
     day = validated(serializers.SkipSerializer, request.data)["day"]
-    changed = schedules.skip(**by_owner, schedule_id=schedule_id, day=day, skipped=skipped)
+    changed = schedules.skip(**owned, schedule_id=schedule_id, day=day, skipped=skipped)
     return Response(shapes.show_schedule(changed))
-
-
-def _page(request: Request, rows: QuerySet[Any], *ordering: str) -> tuple[list[Any], str | None]:
-    pages = ForwardPagination()
-    pages.ordering = ordering  # type: ignore[assignment]
-    return pages.paginate_queryset(rows, request) or [], pages.get_next_link()
