@@ -12,15 +12,24 @@ from typing import Any
 
 import msgspec
 from celery import current_app
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from analysis.models import Review
+from benchmarks.history import settle
 from benchmarks.visits import TURNS, Landmarks, visits
+from broadcast.models import Reel
+from broadcast.reruns.preparing import SMALL_FIELD
+from common.batches import batched
 from common.ids import daily_id
+from fairplay.models import Reading
+from games.models import Game
 from tests.guards.access.table import FILES, client_of, read_rows, send
 from tests.guards.access.world import World
+from tournaments.models import Tournament
 from tournaments.schedule import open_scheduled
 
 
@@ -95,12 +104,26 @@ def _time(world: Any, row: Any, caller: str) -> float:
     return seconds
 
 
-def time_tasks() -> dict[str, float]:
-    """The median milliseconds of each periodic task, but those that work a backlog in slices."""
+def time_sweeps() -> dict[str, float]:
+    """The median milliseconds of each, with nothing due."""
+    _write_off_backlogs()
+    settle()
+    settings.HOUSE_BOTS = True
     current_app.loader.import_default_modules()
-    return {
-        name: 1000
-        * median(timeit.repeat(partial(task.run, *entry["args"]), number=1, repeat=TURNS))
+    runs = {
+        name: partial(current_app.tasks[entry["task"]].run, *entry["args"])
         for name, entry in sorted(current_app.conf.beat_schedule.items())
-        if (task := current_app.tasks[entry["task"]]).lane not in ("reruns", "reviews", "search")  # type: ignore[attr-defined]
     }
+    return {
+        name: 1000 * median(timeit.repeat(run, number=1, repeat=TURNS))
+        for name, run in runs.items()
+    }
+
+
+def _write_off_backlogs() -> None:
+    """Blank rows stand for the reviews, screenings and reruns, which would take days."""
+    for games in batched(Game.objects.values_list("id", flat=True)):
+        Review.objects.bulk_create(Review(game_id=it, status=Review.Status.DONE) for it in games)
+        Reading.objects.bulk_create(Reading(game_id=it, marks={}, is_screened=True) for it in games)
+    large = Tournament.objects.filter(entrants__gt=SMALL_FIELD)
+    Reel.objects.bulk_create(Reel(tournament=each, number=0, last_move_ms=0) for each in large)

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -16,6 +18,17 @@ from benchmarks.rig import SERVER_CORE, Rig, call, on_cores
 from benchmarks.visits import DOWNLOADS, TURNS, Landmarks, Visit, visit, visits
 from tests.support.processes import ROOT
 from tests.support.site import Site
+
+_COMMANDS = [
+    "heartbeat scoring",
+    "migrate",
+    "solve benchmark",
+    "verify DAILY",
+    "screen RACE",
+    "rebuild --check",
+    "backup BACKUP",
+    "restore BACKUP",
+]
 
 
 class Database(NamedTuple):
@@ -45,21 +58,22 @@ def measure(rig: Rig, databases: Sequence[Database]) -> None:
         )
         for server in [rig.manx(each.site) for each in databases]
     ]
-    commands = list(map(_commands, databases, clients))
-    report.table(
-        "Downloads and commands",
-        ["", *headings],
-        [[name, *(each[name] for each in commands)] for name in commands[0]],
-    )
+
+    def tabulate(title: str, columns: list[dict[str, str]]) -> None:
+        rows = [[name, *(each[name] for each in columns)] for name in columns[0]]
+        report.table(title, ["", *headings], rows)
+
+    tabulate("Downloads", list(map(_downloads, databases, clients)))
+    tabulate("Commands", list(map(partial(_commands, rig), databases, clients)))
     report.table(
         "Requests, median ms", ["Request", *headings, "Queries"], _requests(rig, databases, clients)
     )
-    tasks = [call(each.site, dict[str, float], "probes.time_tasks") for each in databases]
-    report.table(
-        "Periodic tasks, median ms",
-        ["Task", *headings],
-        [[f"`{name}`", *(number(each[name]) for each in tasks)] for name in tasks[0]],
-    )
+    tabulate("Sweeps with nothing due, median ms", list(map(_sweeps, databases)))
+
+
+def _sweeps(database: Database) -> dict[str, str]:
+    costs = call(database.site, dict[str, float], "probes.time_sweeps")
+    return {f"`{name}`": number(ms) for name, ms in costs.items()}
 
 
 def _requests(
@@ -89,23 +103,29 @@ def _requests(
     ]
 
 
-def _commands(database: Database, client: httpx.Client) -> dict[str, str]:
-    _, site, marks = database
-    figures = {"Events": f"{marks.events:,}"}
-    files = []
+def _downloads(database: Database, client: httpx.Client) -> dict[str, str]:
+    figures = {"Events": f"{database.marks.events:,}"}
     for name in DOWNLOADS:
-        seconds, content = _send(client, visit(marks, name))
+        seconds, content = _send(client, visit(database.marks, name))
         figures[f"`GET {name}`"] = f"{number(seconds)} s, {number(len(content) / 1e6)} MB"
-        files.append(content)
-    (archive := site.folder / "archive.json").write_bytes(files[0])
-
-    seconds, megabytes = _manage(site, "verify", str(archive))
-    figures["`verify` of that archive"] = f"{number(seconds)} s, in {number(megabytes)} MB"
-    seconds, megabytes = _manage(site, "rebuild", "--check")
-    figures["`rebuild --check`"] = (
-        f"{number(seconds)} s, {number(marks.events / seconds)} events/s, in {number(megabytes)} MB"
-    )
     return figures
+
+
+def _commands(rig: Rig, database: Database, client: httpx.Client) -> dict[str, str]:
+    _, site, marks = database
+    files = {name: site.folder / name for name in ("DAILY", "RACE", "BACKUP")}
+    for name, tournament in ("DAILY", "{closed}"), ("RACE", "{race}"):
+        archive = visit(marks, f"/api/tournaments/{tournament}/archive/")
+        files[name].write_bytes(_send(client, archive)[1])
+    empty = {"DATABASE_URL": rig.postgresql.new_database()}
+    site.python("from operations import heartbeats; heartbeats.record('scoring')")
+    return {
+        f"`{command}`": _manage(
+            [files.get(word, word) for word in command.split()],
+            site.env | (empty if command.startswith("restore") else {}),
+        )
+        for command in _COMMANDS
+    }
 
 
 def _send(client: httpx.Client, each: Visit) -> tuple[float, bytes]:
@@ -118,13 +138,14 @@ def _send(client: httpx.Client, each: Visit) -> tuple[float, bytes]:
     return seconds, response.content
 
 
-def _manage(site: Site, *arguments: str) -> tuple[float, float]:
-    """The command's seconds, with its start, and its peak megabytes."""
+def _manage(arguments: list[str | Path], env: dict[str, str]) -> str:
+    """The command's seconds, with its start, and its peak memory."""
     started = time.perf_counter()
     with on_cores(SERVER_CORE):
         command = [sys.executable, "manage.py", *arguments]
-        process = subprocess.Popen(command, cwd=ROOT, env=site.env, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"manage.py {arguments[0]} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6
+    seconds = time.perf_counter() - started
+    return f"{number(seconds)} s, in {number(usage.ru_maxrss * 1024 / 1e6)} MB"

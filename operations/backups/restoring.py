@@ -8,13 +8,14 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import BooleanField, CharField, IntegerField, Model, TextField
 from tqdm import tqdm
 
 from operations.backups.layout import End, Header, Rows, tables_after
 from operations.locks import schema_lock
 
 _DAMAGED = "This is not a whole Manx backup, so nothing was restored"
+_SAVED_AS_STORED = BooleanField, CharField, IntegerField, TextField
 
 
 def restore(file: IO[bytes]) -> int:
@@ -69,13 +70,13 @@ def _insert(model: type[Model], rows: Rows) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     by_column = {field.column: field for field in model._meta.local_concrete_fields}
     fields = [by_column[column] for column in rows.columns]
-    values = [
-        [
-            field.get_db_prep_save(field.to_python(value), database)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in rows.values
-    ]
+    columns = (
+        column
+        if isinstance(getattr(field, "target_field", field), _SAVED_AS_STORED)
+        else [field.get_db_prep_save(field.to_python(value), database) for value in column]
+        for field, column in zip(fields, zip(*rows.values, strict=True), strict=True)
+    )
+    values = list(zip(*columns, strict=True))
     quote = database.ops.quote_name
     target = f"{quote(rows.table)} ({', '.join(map(quote, rows.columns))})"
     with database.cursor() as cursor, database.wrap_database_errors:
