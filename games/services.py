@@ -17,7 +17,7 @@ from deals.visibility import DealKind
 from games import frames, limits, referee, store
 from games.events import Cause, Challenged, Held, Hinted, PrivacySet, Released, Started
 from games.history import LOG, history_of
-from games.models import Event, Game
+from games.models import Game
 from games.selectors import NO_SUCH_GAME
 from games.state import Origin, Play, Stop, start
 from journal.events import Unreadable
@@ -83,9 +83,8 @@ def start_game(
 
 def release(held: QuerySet[Game], *, started_at: datetime, deadline: datetime) -> None:
     """Give them their times. Call in the transaction that stores the reason."""
-    at_ms, note = now_ms(), Released(to_ms(started_at), to_ms(deadline))
-    ids = held.values_list("id", flat=True)
-    Event.objects.bulk_create(LOG.row(each, None, at_ms, note) for each in ids)
+    note = Released(to_ms(started_at), to_ms(deadline))
+    store.append_note(held.values_list("id", flat=True), note)
     held.update(started_at=started_at, deadline=deadline, active_minute=note.starts_ms // 60_000)
 
 
@@ -140,9 +139,7 @@ def set_privacy(practice: QuerySet[Game], *, private: bool) -> None:
     for batch in batched(changing):
         with transaction.atomic():
             ids = list(changing.filter(id__in=batch).select_for_update(of=["self"], no_key=True))
-            Event.objects.bulk_create(
-                LOG.row(each, None, now_ms(), PrivacySet(private)) for each in ids
-            )
+            store.append_note(ids, PrivacySet(private))
             Game.objects.filter(id__in=ids).update(private=private)
             Deal.objects.filter(id__in=ids).update(private=private)
 
