@@ -38,6 +38,9 @@ def test_a_club_is_started_joined_from_a_phone_and_ranked_live(new_page, caller,
     expect(desk.locator("club-place")).to_have_text("1st of 1 so far")
     sister.enter(DAILY)
     expect(desk.locator("club-place")).to_have_text("1st of 2 so far")
+    room = {"format": "race", "duration": 180, "host_starts": True}
+    founder.post(f"clubs/{club['id']}/tournaments", name="Tea", **room)
+    expect(phone.get_by_role("link", name="Join in")).to_be_in_viewport()
     axe(phone)
 
     phone.goto("/")

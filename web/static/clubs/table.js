@@ -1,4 +1,4 @@
-/** @import { StandingsPage } from "../common/protocol.js" */
+/** @import { Bulletins, StandingsPage } from "../common/protocol.js" */
 import { element, find } from "../common/dom.js";
 import { refresh } from "../common/refresh.js";
 import { watchBulletin } from "../common/socket.js";
@@ -6,7 +6,7 @@ import { drawRows, withOwnRow } from "../tournaments/rows.js";
 
 const BRIEF_ROWS = 5;
 
-/** A club's table on a daily, from the data inside it. With `live`, it follows today's. */
+/** A club's table on a daily, from the data inside it. With `live`, it follows today's and the next `event`. */
 class ClubTable extends HTMLElement {
   #stop = () => {};
 
@@ -18,14 +18,24 @@ class ClubTable extends HTMLElement {
     this.#stop = watchBulletin(
       "club_standings",
       this.getAttribute("club") ?? "",
-      (table) =>
-        table.tournament === served.tournament ? this.draw(table) : refresh({ crowd: served.entrants }),
+      (table) => {
+        const isSameDaily = table.tournament === served.tournament;
+        if (isSameDaily) this.draw(table);
+        if (this.#isNews(table.event) || !isSameDaily) refresh({ crowd: served.entrants });
+      },
       () => this.shut(),
     );
   }
 
   disconnectedCallback() {
     this.#stop();
+  }
+
+  /** @param {Bulletins["club_standings"]["event"]} event */
+  #isNews(event) {
+    const known = this.getAttribute("event");
+    this.setAttribute("event", event ? `${event.id} ${event.is_on} ${event.awaits_host}` : "");
+    return known !== this.getAttribute("event");
   }
 
   shut() {

@@ -1,7 +1,6 @@
 import "../common/outage.js";
-import { refresh } from "../common/refresh.js";
+import { refreshOnReturn } from "../common/refresh.js";
 import "../common/time.js";
 import "./table.js";
 
-// An owner may have opened a room while the phone was in a pocket.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+refreshOnReturn();

@@ -21,7 +21,7 @@ export type Rivals = { tournament: string; field: number } & Record<"me" | "ahea
 /** What is sent whole whenever it changes, by its message's `type`. */
 export type Bulletins = {
   standings: Standings;
-  club_standings: StandingsPage;
+  club_standings: StandingsPage & { event: { id: string; is_on: boolean; awaits_host: boolean } | null };
   story: Story;
   tv: Lineup;
   rivals: Rivals;

@@ -33,6 +33,11 @@ export function refresh({ crowd = 0 } = {}) {
   });
 }
 
+/** For a page that may go stale unseen: timers sleep with the device, and other tabs act. */
+export function refreshOnReturn() {
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+}
+
 async function replaceChangedParts() {
   const response = await fetch(location.href, { cache: "no-store" });
   if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);

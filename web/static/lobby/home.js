@@ -2,7 +2,7 @@
 import "../clubs/table.js";
 import { element, find, pageData } from "../common/dom.js";
 import "../common/outage.js";
-import { refresh } from "../common/refresh.js";
+import { refreshOnReturn } from "../common/refresh.js";
 import { watchBulletin } from "../common/socket.js";
 import { bodyArt, indexArt } from "../games/card-art.js";
 import "../tournaments/leaders.js";
@@ -30,5 +30,4 @@ const showGames = ({ results }) => tiles.show(results.slice(0, TILES).map((it) =
 showGames(pageData("featured"));
 watchBulletin("tv", "all", showGames);
 
-// A sleeping device's timers stand still, and the visitor may have played in another tab.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+refreshOnReturn();

@@ -7,12 +7,12 @@ import { ApiError } from "../common/api.js";
 import "../common/copy.js";
 import { find } from "../common/dom.js";
 import "../common/outage.js";
-import { refresh } from "../common/refresh.js";
+import { refresh, refreshOnReturn } from "../common/refresh.js";
+import { countOf } from "../common/words.js";
 import { fieldSize } from "./follower.js";
 import { Leaders } from "./leaders.js";
 import "./measuring.js";
 import { drawSpread } from "./spread.js";
-import { countOf } from "../common/words.js";
 
 const TYPING_PAUSE_MS = 250;
 const WORTH_SEARCHING = 10;
@@ -114,7 +114,5 @@ class LiveStandings extends Leaders {
   }
 }
 
-// A guest who has entered in another tab is known only by a game that this page has not heard of.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-
+refreshOnReturn();
 customElements.define("live-standings", LiveStandings);
