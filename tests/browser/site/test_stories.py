@@ -28,7 +28,7 @@ def test_two_browsers_play_watch_and_replay_a_three_minute_tournament(server, ne
 
     host.goto("/")
     press(host, "Start a three-minute tournament")
-    press(host, "Copy link")
+    press(host, "Share link")
     link = host.evaluate("navigator.clipboard.readText()")
     assert link == host.url
     friend.goto(link)
