@@ -25,7 +25,7 @@ def accuracies(player, viewer=None):
 
 
 def test_only_games_that_tell_something_are_drawn(alice, bob, client, clock):
-    assert "after the first full game" in client.get("/players/alice/").text
+    assert 'id="progress"' not in client.get("/players/alice/").text
     judged(practice(alice, "manx", ["resign"]), 40)
     judged(practice(alice, "manx", ["resign"], private=True), 1)
     judged(practice(alice, "manx", ["resign"], opening=["deal"]), 2)
