@@ -28,8 +28,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         reviews.request_review(game=game, player=ensure_player(request))
         return redirect("analysis:review", game.id)
     asked = Review.objects.filter(game=game).exclude(status=Review.Status.FAILED).first()
-    is_own = game.player_id == request.user.pk
-    context: dict[str, Any] = {"game": game, "is_own": is_own, "is_coming": asked is not None}
+    context: dict[str, Any] = {"game": game, "is_coming": asked is not None}
     if asked and asked.status == Review.Status.DONE:
         context |= {
             "report": Report(game, show_review(asked), viewer=request.user.pk),

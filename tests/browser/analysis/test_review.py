@@ -37,7 +37,7 @@ def test_a_player_watches_a_better_way_on_a_phone(new_page, axe):
     page.get_by_role("button", name="Next move").press("Enter")
     expect_drawn(page, replay("manx", HASTY[: second["seq"]] + second["better"][:1]))
     page.get_by_role("button", name="What you did").click()
-    expect(page.locator("#why")).to_have_text("You dealt on the table as it lay.")
+    expect(page.locator("#why")).to_have_text("You dealt without making a move.")
     expect_drawn(page, replay("manx", HASTY[: second["seq"]]))
 
 

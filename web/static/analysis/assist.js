@@ -133,6 +133,6 @@ async function takeHint() {
   if (!isShowing(seq)) return;
   if (move === "resign") return table.notify({ text: parts });
   table.highlight(move);
-  const what = move === "deal" ? ["a deal"] : moveWords(move);
+  const what = move === "deal" ? ["dealing from the stock"] : moveWords(move);
   table.notify({ key: "hint", text: ["Try ", ...what, ". ", ...parts], stays: true });
 }

@@ -61,7 +61,7 @@ function choose(chosen, way) {
 
 function playedWords() {
   const moves = line.length - 1;
-  if (!moves) return lesson.is_last ? `${you} finished here.` : `${you} dealt on the table as it lay.`;
+  if (!moves) return lesson.is_last ? `${you} finished here.` : `${you} dealt without making a move.`;
   const count = line[moves].move ? countOf(moves, "move") : "many moves";
   return `${you} made ${count}${lesson.is_last ? "" : ", and then dealt"}.`;
 }
