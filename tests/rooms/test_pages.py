@@ -208,10 +208,8 @@ def test_a_lapsed_lobby_blames_nobody_and_tells_no_false_time(ann, clock):
 
 
 @pytest.mark.slow
-def test_no_limit_stops_200_people_at_one_address_who_each_mistype_the_code_once(
-    ann, monkeypatch, settings
-):
-    settings.RATE_LIMITS = True
+@pytest.mark.usefixtures("limits_on")
+def test_no_limit_stops_200_people_at_one_address_who_each_mistype_the_code_once(ann, monkeypatch):
     monkeypatch.setattr("common.guards.rates.monotonic", lambda: 0.0)
     code = rooms.ensure_code(tournament := lobby(ann))
     for number in range(200):
