@@ -21,7 +21,8 @@ class ZoneSelect(forms.Widget):
         offered = dict.fromkeys(["UTC", *filter(_PLACE.match, zones().values()), value or "UTC"])
         rows = ((it, " selected" * (it == value), it.replace("_", " ")) for it in offered)
         options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+        attributes = flatatt({"name": name, **(attrs or {}), "data-zones": True})
+        return format_html("<select{}>{}</select>", attributes, options)
 
 
 def _name_field(*, autofocus: bool) -> forms.CharField:

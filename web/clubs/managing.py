@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views import View
@@ -70,26 +70,38 @@ class Action(View):
         return redirect(self.back, self.club.id)
 
 
-class Settings(Action):
-    template, back, tab = "clubs/settings.html", "clubs:settings", "settings"
+class FormAction(Action):
+    """POST hands a valid `form` to `act`, whose objections are shown in it."""
 
     def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
-        return self.show(form=self._form())
+        return self.show(form=self.form())
 
-    def post(self, request: HttpRequest) -> HttpResponse:
-        if (form := self._form(request.POST)).is_valid():
+    def post(self, request: HttpRequest, **ids: str) -> HttpResponse:
+        if (form := self.form(request.POST)).is_valid():
             try:
-                owning.configure(club=self.club, owner=self.player, **form.terms())
+                return self.act(form)
             except Invalid as refusal:
                 show_in_form(form, refusal)
-            else:
-                return self.done("Saved.")
         return self.show(form=form)
 
-    def _form(self, *data: Any) -> ClubForm:
+    def form(self, data: QueryDict | None = None) -> Any:
+        raise NotImplementedError
+
+    def act(self, form: Any) -> HttpResponse:
+        raise NotImplementedError
+
+
+class Settings(FormAction):
+    template, back, tab = "clubs/settings.html", "clubs:settings", "settings"
+
+    def form(self, data: QueryDict | None = None) -> ClubForm:
         club = self.club
         initial = {"name": club.name, "time_zone": club.time_zone, "public": not club.private}
-        return ClubForm(*data, owner=self.player, initial=initial)
+        return ClubForm(data, owner=self.player, initial=initial)
+
+    def act(self, form: ClubForm) -> HttpResponse:
+        owning.configure(club=self.club, owner=self.player, **form.terms())
+        return self.done("Saved.")
 
 
 class ChangeCode(Action):
@@ -163,20 +175,14 @@ class Leave(Action):
         return redirect("clubs:index")
 
 
-class Name(Action):
+class Name(FormAction):
     template = "clubs/confirm/name.html"
     require = staticmethod(selectors.require_member)
 
-    def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
+    def form(self, data: QueryDict | None = None) -> NameForm:
         membership.require_guest(self.player)
-        return self.show(form=NameForm(initial={"name": self.member.name}))
+        return NameForm(data, initial={"name": self.member.name})
 
-    def post(self, request: HttpRequest) -> HttpResponse:
-        if (form := NameForm(request.POST)).is_valid():
-            try:
-                membership.rename(club=self.club, guest=self.player, **form.cleaned_data)
-            except Invalid as refusal:
-                show_in_form(form, refusal)
-            else:
-                return self.done("Saved.")
-        return self.show(form=form)
+    def act(self, form: NameForm) -> HttpResponse:
+        membership.rename(club=self.club, guest=self.player, **form.cleaned_data)
+        return self.done("Saved.")

@@ -36,6 +36,13 @@ class PracticeForm(forms.Form):
     private = forms.BooleanField(required=False)
 
 
+def filled_in(form: forms.Form) -> dict[str, Any]:
+    """For a form that is only buttons and choices, and so has nowhere to show an error."""
+    if not form.is_valid():
+        raise Invalid.of({field: str(problems[0]) for field, problems in form.errors.items()})
+    return {name: value for name, value in form.cleaned_data.items() if value}
+
+
 def rule_tables(ruleset_name: str) -> dict[str, Any]:
     """What the browser needs to forecast a move: `RuleTables` in forecast.js."""
     ruleset = RULESETS[ruleset_name]
@@ -91,11 +98,8 @@ def play(request: HttpRequest) -> HttpResponse:
     """Start a practice game, as a new guest if need be."""
     if request.method == "GET":
         return redirect("/")
-    form = PracticeForm(request.POST)
-    if not form.is_valid():
-        raise Invalid.of({field: str(problems[0]) for field, problems in form.errors.items()})
-    filled_in = {name: value for name, value in form.cleaned_data.items() if value}
-    game = services.start_practice(player=ensure_player(request), **filled_in)
-    if "seed" not in filled_in:
-        request.session["difficulty"] = filled_in.get("difficulty", "")  # For "New deal".
+    terms = filled_in(PracticeForm(request.POST))
+    game = services.start_practice(player=ensure_player(request), **terms)
+    if "seed" not in terms:
+        request.session["difficulty"] = terms.get("difficulty", "")  # For "New deal".
     return redirect(game)

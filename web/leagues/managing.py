@@ -10,9 +10,8 @@ from clubs.league import hosting, schedules, seasons, selectors, subscriptions
 from clubs.selectors import require_member
 from common.errors import Invalid
 from tournaments.models import Format
-from web.clubs.managing import Action
+from web.clubs.managing import Action, FormAction
 from web.leagues.forms import EventForm, ScheduleForm, SeasonForm, SkipForm
-from web.refusals import show_in_form
 
 _ROOM: dict[str, Any] = {
     "name": "Club race",
@@ -26,26 +25,7 @@ class _EventsAction(Action):
     back, tab = "leagues:events", "events"
 
 
-class _FormAction(_EventsAction):
-    def get(self, request: HttpRequest, **ids: str) -> HttpResponse:
-        return self.show(form=self.form())
-
-    def post(self, request: HttpRequest, **ids: str) -> HttpResponse:
-        if (form := self.form(request.POST)).is_valid():
-            try:
-                return self.act(form)
-            except Invalid as refusal:
-                show_in_form(form, refusal)
-        return self.show(form=form)
-
-    def form(self, data: QueryDict | None = None) -> Any:
-        raise NotImplementedError
-
-    def act(self, form: Any) -> HttpResponse:
-        raise NotImplementedError
-
-
-class NewEvent(_FormAction):
+class NewEvent(FormAction, _EventsAction):
     template = "leagues/new_event.html"
 
     def form(self, data: QueryDict | None = None) -> EventForm:
@@ -64,7 +44,7 @@ class OpenRoom(_EventsAction):
         return redirect("rooms:screen", room.id)
 
 
-class NewSchedule(_FormAction):
+class NewSchedule(FormAction, _EventsAction):
     template = "leagues/new_schedule.html"
 
     def form(self, data: QueryDict | None = None) -> ScheduleForm:
@@ -74,7 +54,7 @@ class NewSchedule(_FormAction):
         return redirect(schedules.create(club=self.club, owner=self.player, **form.terms()))
 
 
-class ChangeSchedule(_FormAction):
+class ChangeSchedule(FormAction, _EventsAction):
     template = "leagues/change_schedule.html"
 
     def form(self, data: QueryDict | None = None) -> ScheduleForm:
@@ -128,7 +108,7 @@ class ResetCalendar(_EventsAction):
         return self.done("The old address no longer works. Subscribe again with the new one.")
 
 
-class SeasonRules(_FormAction):
+class SeasonRules(FormAction):
     template, back, tab = "leagues/season_rules.html", "leagues:season", "season"
 
     def form(self, data: QueryDict | None = None) -> SeasonForm:

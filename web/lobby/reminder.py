@@ -20,7 +20,7 @@ _YEARS_OF_CLOCK_CHANGES = 20
 
 @cache
 def _zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
+    return [(name, name) for name in available_timezones()]
 
 
 class ReminderForm(forms.Form):

@@ -1,4 +1,4 @@
-"""The pages for everyone: a report, one's notices, what the site is called and what it stores."""
+"""The pages for everyone: a report, one's notices, and what the site stores."""
 
 from typing import Any
 
@@ -6,9 +6,8 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.views.decorators.http import require_safe
@@ -26,8 +25,6 @@ NOTICES_PER_PAGE = 20
 
 _TARGETS = ("player", "game", "tournament", "club")
 _DAY = 24 * 60 * 60
-_GREEN = "#0b3b3a"
-_ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
 
 
 class ReportForm(forms.Form):
@@ -98,31 +95,6 @@ class Notices(OwnPage, FormPage):
     def submit(self, **fields: Any) -> HttpResponse:
         notices.mark_read(player=self.user, **fields)
         return redirect("moderation:notices")
-
-
-@require_safe
-def manifest(request: HttpRequest) -> HttpResponse:
-    """It names the site on a home screen."""
-    icons = [
-        {"src": static(f"app/{file}-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for file, size, purpose in _ICONS
-    ]
-    return JsonResponse(
-        {
-            "id": "/",
-            "name": settings.SITE_NAME,
-            "description": "One deal of solitaire a day. Everyone plays it.",
-            "lang": "en",
-            "start_url": "/",
-            "scope": "/",
-            "display": "standalone",
-            "background_color": _GREEN,
-            "theme_color": _GREEN,
-            "icons": icons,
-            "shortcuts": [{"name": "Today’s daily", "url": "/tournaments/daily/"}],
-        },
-        content_type="application/manifest+json",
-    )
 
 
 @require_safe

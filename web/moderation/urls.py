@@ -7,7 +7,6 @@ urlpatterns = [
     path("report/", public.Report.as_view(), name="report"),
     path("notices/", public.Notices.as_view(), name="notices"),
     path("privacy/", public.privacy, name="privacy"),
-    path("manifest.webmanifest", public.manifest, name="manifest"),
     path("staff/", staff.queue, name="queue"),
     path("staff/search/", staff.search, name="search"),
     path("staff/log/", staff.log, name="log"),

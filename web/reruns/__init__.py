@@ -1,0 +1,1 @@
+"""A closed tournament's replay."""

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec.structs import replace
 
-from accounts.models import User
+from accounts.selectors import user_of
 from accounts.services import ensure_player
 from analysis.shapes import stages_of
-from common.errors import Invalid, NotFound
+from common.errors import NotFound
 from common.guards.addresses import asker_of
 from deals.models import RULESET_NAMES
 from games.frames import Frame
@@ -23,7 +23,7 @@ from housebots.roster import PACERS
 from housebots.shapes import show_pacers
 from tournaments.models import Tournament
 from tournaments.schedule import open_or_get
-from web.games.views import rule_tables
+from web.games.views import filled_in, rule_tables
 from web.sharing import previews
 
 
@@ -37,15 +37,12 @@ class RaceForm(forms.Form):
 def race(request: HttpRequest) -> HttpResponse:
     """Meet the pacers, and race one on a new deal, as a new guest if need be."""
     if request.method != "POST":
-        user = request.user
-        beaten = selectors.strongest_usually_beaten(user) if isinstance(user, User) else None
+        user = user_of(request)
+        beaten = selectors.strongest_usually_beaten(user) if user else None
         suggested = min(beaten.level + 1, len(PACERS)) if beaten else 1
         context = {"pacers": PACERS, "beaten": beaten, "suggested": suggested}
         return render(request, "rivals/race.html", context)
-    form = RaceForm(request.POST)
-    if not form.is_valid():
-        raise Invalid.of({field: str(problems[0]) for field, problems in form.errors.items()})
-    terms = {name: value for name, value in form.cleaned_data.items() if value}
+    terms = filled_in(RaceForm(request.POST))
     level = terms.pop("level")
     return redirect(start_practice(player=ensure_player(request), pacer=level, **terms))
 
@@ -57,11 +54,11 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     challenges.require_open_to_challenge(rival)
     if request.method == "POST":
         return redirect(challenges.take_on(rival=rival, player=ensure_player(request)))
-    user = request.user
-    tries = user.games.filter(rival=rival.id) if isinstance(user, User) else Game.objects.none()
+    user = user_of(request)
+    tries = user.games.filter(rival=rival.id) if user else Game.objects.none()
     context = {
         "game": rival,
-        "is_player": rival.player_id == user.pk,
+        "is_player": rival.player_id == request.user.pk,
         "name": selectors.chosen_name(rival),
         "from_position": selectors.began_from_position(rival),
         "latest_try": tries.order_by("created_at").last(),

@@ -1,0 +1,1 @@
+"""Rooms: the ways in, a player's seat, and the big screen."""

@@ -1,0 +1,1 @@
+"""Embeds, and the previews that links show in a chat."""

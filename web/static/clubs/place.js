@@ -1,9 +1,6 @@
 import { setText } from "../common/dom.js";
 import { watchBulletin } from "../common/socket.js";
-
-const SUFFIXES = new Map([["one", "st"], ["two", "nd"], ["few", "rd"]]);
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-const ordinal = (/** @type {number} */ rank) => `${rank}${SUFFIXES.get(ordinals.select(rank)) ?? "th"}`;
+import { ordinal } from "../common/words.js";
 
 /** The viewer's place in a club's table. It follows that until the daily is `settled`. */
 class ClubPlace extends HTMLElement {

@@ -8,6 +8,12 @@
 export const countOf = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const SUFFIXES = new Map([["one", "st"], ["two", "nd"], ["few", "rd"]]);
+
+/** @param {number} place */
+export const ordinal = (place) => place.toLocaleString("en") + (SUFFIXES.get(ORDINALS.select(place)) ?? "th");
+
 const STATUSES = {
   playing: "Playing",
   won: "Won",

@@ -1,4 +1,0 @@
-from django.urls import URLPattern
-
-app_name = "stories"
-urlpatterns: list[URLPattern] = []
