@@ -92,7 +92,7 @@ def test_a_one_off_gives_points_and_the_season_a_champion(new_page, server, call
 def test_the_page_for_bots_authors(new_page, axe, options):
     page = new_page(**options)
     page.goto("/")
-    page.get_by_role("link", name="Bots", exact=True).click()
+    page.get_by_role("link", name="Write a bot", exact=True).click()
     axe(page)
     follow(page, "Today’s table")
     expect(page.get_by_text("for declared bots only")).to_be_visible()
