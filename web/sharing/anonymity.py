@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponseBase
 
 from common.embedding import is_embedded
@@ -14,13 +13,12 @@ class EmbedMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        self._get_frameable = csp_replace({"frame-ancestors": None})(get_response)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not is_embedded(request.path):
             return self.get_response(request)
         request.COOKIES = {}
-        response = self._get_frameable(request)
+        response = self.get_response(request)
         response.cookies.clear()
         del response["X-Frame-Options"]
         return response
