@@ -10,7 +10,8 @@ from manx import habits
 from manx.board import Board
 from manx.cards import NAMES
 from manx.game import Game, UndoPolicy
-from manx.habits import Habit, after, lines_that_show, under
+from manx.habits import Habit, after, lines_that_show
+from manx.lines import under
 from manx.moves import TAIL, Move, Shift
 from manx.notation import parse_move
 from manx.rulesets import MANX
