@@ -26,7 +26,7 @@ R = TypeVar("R", Event, ClubEvent)
 _SETTLED_MS = 5 * 60 * 1000
 """On PostgreSQL a row may be committed after one with a higher id, but not this much later."""
 
-_ROUTINE = (events.Created.type, events.Entered.type, events.Waived.type)
+_ROUTINE = (events.Created.type, events.Entered.type, events.Waived.type, events.Continued.type)
 _OF_CLUBS = (club_events.Joined, club_events.Left, club_events.Configured, club_events.Closed)
 
 
