@@ -5,7 +5,6 @@ import pytest
 from housebots.jobs import play_at_each_level
 from housebots.models import PacerGame
 from manx.rulesets import MANX
-from tests.tournaments.conftest import clock  # noqa: F401
 
 _played = cache(play_at_each_level)
 
