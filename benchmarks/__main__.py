@@ -30,7 +30,10 @@ ON_THE_RIG: dict[str, Callable[[Rig], None]] = {
     "wide": wide.run,
     "soak": crowds.soak,
 }
-PROGRAMS = ["analysis", "clubs", "reruns", "reviews", "solver", "table", "tournament"]
+PROGRAMS = [
+    *("analysis", "clubs", "leagues", "reruns", "reviews"),
+    *("screening", "solver", "stories", "table", "tournament"),
+]
 """These have their own options: `python -m benchmarks.solver --help`."""
 PARTS_OF_PEERS = ["moves", "watchers"]
 DEFAULT = ["peers", "memory"]
@@ -57,7 +60,6 @@ def main() -> None:
         parser.error(f"There is no {', '.join(unknown)}. Choose from {', '.join(names)}.")
     if options.runs < 1:
         parser.error("--runs is at least 1.")
-
     if options.minutes <= 0:
         parser.error("--minutes is above 0.")
 

@@ -123,9 +123,7 @@ def append(records: Sequence[Record]) -> set[str]:
 
 def append_note(game_ids: Iterable[str], note: Note) -> None:
     """To each of these logs. For thousands, `bulk_create` takes five times as long."""
-    columns = LOG.columns(note)
-    data = msgspec.json.encode(columns["data"]).decode() if "data" in columns else None
-    values = now_ms(), note.type, note.version, columns.get("move", ""), data
+    values = now_ms(), *_values(note)
     with connection.cursor() as cursor:
         for ids in batched(game_ids):
             cursor.execute(
@@ -134,6 +132,13 @@ def append_note(game_ids: Iterable[str], note: Note) -> None:
                 f" WHERE id IN ({', '.join(['%s'] * len(ids))})",
                 [*values, *ids],
             )
+
+
+def _values(event: Step | Note) -> tuple[str, int, str, str | None]:
+    """Its `type`, `version`, `move` and `data`."""
+    columns = LOG.columns(event)
+    data = msgspec.json.encode(columns["data"]).decode() if "data" in columns else None
+    return event.type, event.version, columns.get("move", ""), data
 
 
 # Rows are locked in id order, so that two processes' batches cannot deadlock.
@@ -201,9 +206,6 @@ def _append_sqlite(records: Sequence[Record]) -> set[str]:
             game, (seq, at_ms, event), row = record.game, record.logged, record.progress
             cursor.execute(_SQLITE_PROJECT, [*msgspec.structs.astuple(row), game, seq - 1])
             if cursor.rowcount:
-                columns = LOG.columns(event)
-                data = msgspec.json.encode(columns["data"]).decode() if "data" in columns else None
-                move = columns.get("move", "")
-                rows.append((game, seq, at_ms, event.type, event.version, move, data))
+                rows.append((game, seq, at_ms, *_values(event)))
         cursor.executemany(_SQLITE_LOG, rows)
     return {game for game, *_ in rows}

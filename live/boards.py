@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 
 from common import bus
+from common.batches import batched
 from common.errors import NotFound, Refusal
 from common.guards.addresses import Asker
 from common.ids import is_id
@@ -21,6 +22,7 @@ from live.seals import Seals
 from live.topics import Topics
 
 _MAX_RECENT = 256
+_REST_SECONDS = 0.02
 _THE_HUB = Asker("", None)
 
 
@@ -81,17 +83,21 @@ class Boards:
         """Make up for whatever the bus has lost."""
         feeds = self._feeds.values()
         self._background.run(self._audit([f for f in feeds if f.latest and not f.latest.is_last]))
+        self._background.run(self._tell_audiences([f for f in feeds if f.spectators]))
         self.seals.review_all()
-        bus.publish([audience_notice(f.game_id, f.spectators) for f in feeds if f.spectators])
 
     async def _audit(self, feeds: list[Feed]) -> None:
         """In parts, since a task for each of thousands of games would hold up moves."""
-        for start in range(0, len(feeds), Batcher.MAX_SIZE):
-            part = feeds[start : start + Batcher.MAX_SIZE]
+        for part in batched(feeds, Batcher.MAX_SIZE):
             heads = await asyncio.gather(*(self._heads.ask(feed.game_id) for feed in part))
             for feed, head in zip(part, heads, strict=True):
                 if feed.latest and feed.latest.seq < head:
                     self._check_soon(feed)
+
+    async def _tell_audiences(self, feeds: list[Feed]) -> None:
+        for part in batched(feeds, Batcher.MAX_SIZE):
+            bus.publish([audience_notice(feed.game_id, feed.spectators) for feed in part])
+            await asyncio.sleep(_REST_SECONDS)
 
     async def _join(self, watch: Watch, asker: Asker, after: int | None, quietly: bool) -> Sight:
         feed = watch.feed

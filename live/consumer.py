@@ -35,8 +35,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.outbox = Outbox(send, scope.get("state", {}).get(TRANSPORT), self.hub.post)
             try:
                 await self.websocket_connect(await receive())
-                while (event := await receive())["type"] == "websocket.receive":
-                    await self.receive(event.get("text"))
+                # In a task of its own, or each message would wake all the routers above it too.
+                await asyncio.create_task(self._read(receive))
                 self.outbox.closed = True
                 await paced()  # Thousands may have lost their connections at once.
             except StopConsumer:
@@ -74,6 +74,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
     def pulse(self, now: datetime) -> None:
         if self.client:
             self.client.pulse(now)
+
+    async def _read(self, receive: Any) -> None:
+        while (event := await receive())["type"] == "websocket.receive":
+            await self.receive(event.get("text"))
 
     async def _identify(self) -> int | None:
         handshake = Handshake(self.scope)
