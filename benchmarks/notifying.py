@@ -11,7 +11,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 
 from benchmarks import lines
-from common.bus import Notice, Relay, channel_prefix
+from common.bus import EVERY_LISTENER, Notice, Relay, channel_prefix
 from deals.visibility import DealKind
 
 TOPIC = "game"
@@ -45,7 +45,8 @@ async def _layer(kind: type[Any], frame: str, moves: int) -> float:
 def _bus(frame: str, moves: int, at_once: int) -> float:
     relay = Relay(settings.REDIS_URL)
     with redis.Redis.from_url(settings.REDIS_URL).pubsub() as subscriber:
-        subscriber.subscribe(channel_prefix(settings.REDIS_URL) + TOPIC)
+        prefix = channel_prefix(settings.REDIS_URL)
+        subscriber.subscribe(prefix + EVERY_LISTENER, prefix + TOPIC)
         started = time.process_time()
         for _ in range(moves // at_once):
             relay.send([Notice(TOPIC, frame)] * at_once, own_topics=())

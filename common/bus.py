@@ -21,6 +21,9 @@ from common import metrics
 
 logger = logging.getLogger(__name__)
 
+EVERY_LISTENER = "listeners"
+"""A topic with no notices, to which each listener subscribes so as to be counted."""
+
 
 class Notice(NamedTuple):
     topic: str
@@ -61,6 +64,8 @@ class Relay:
     """Publishes to Redis from a thread, all that is waiting at once."""
 
     MAX_BACKLOG = 20_000
+    SHORT_BACKLOG = 20
+    """Of a longer one, it is quicker to ask first whether any other process is listening."""
     REST_SECONDS = 0.02
     """After notices that no other process wanted, as is usual where there is no other."""
 
@@ -107,19 +112,29 @@ class Relay:
 
         After a failure the connection has closed itself, and the next call opens it again.
         """
-        connection, prefix = self._connection, self._prefix
-        connection.send_command("PUBSUB", "NUMSUB", *(prefix + each.topic for each, _ in backlog))
-        counts = connection.read_response()[1::2]
+        connection, (_, own_topics) = self._connection, backlog[-1]
+        is_long = len(backlog) > self.SHORT_BACKLOG
+        if is_long and not self._wanted([(Notice(EVERY_LISTENER, ""), own_topics)]):
+            return 0
         commands = [
-            ("PUBLISH", prefix + topic, payload)
-            for ((topic, payload), own_topics), count in zip(backlog, counts, strict=True)
-            if count > (topic in own_topics)
+            ("PUBLISH", self._prefix + topic, text) for topic, text in self._wanted(backlog)
         ]
         if commands:
             connection.send_packed_command(connection.pack_commands(commands))
         for _ in commands:
             connection.read_response()
         return len(commands)
+
+    def _wanted(self, waiting: list[_Waiting]) -> list[Notice]:
+        """Those that another process has subscribed to."""
+        channels = (self._prefix + notice.topic for notice, _ in waiting)
+        self._connection.send_command("PUBSUB", "NUMSUB", *channels)
+        counts = self._connection.read_response()[1::2]
+        return [
+            notice
+            for (notice, own_topics), count in zip(waiting, counts, strict=True)
+            if count > (notice.topic in own_topics)
+        ]
 
 
 _relay = cache(Relay)

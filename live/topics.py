@@ -9,7 +9,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
-from common.bus import Notice, channel_prefix
+from common.bus import EVERY_LISTENER, Notice, channel_prefix
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Topics:
     def __init__(self) -> None:
         self.confirmed: set[str] = set()
         """Those that Redis is known to send."""
-        self._subscribers: dict[str, list[Subscriber]] = {}
+        self._subscribers: dict[str, list[Subscriber]] = {EVERY_LISTENER: []}
         self._changed: set[str] = set()
         self._is_following = False
         self._wake = asyncio.Event()
@@ -71,7 +71,8 @@ class Topics:
             except* (RedisError, OSError) as errors:
                 if self.confirmed:
                     logger.warning("Lost Redis, so watchers will lag: %r", errors.exceptions[0])
-            self.confirmed.clear()
+            finally:
+                self.confirmed.clear()
             await asyncio.sleep(_RETRY_SECONDS)
 
     def _note_change(self, topic: str) -> None:

@@ -40,6 +40,22 @@ async def test_sites_on_two_databases_of_one_redis_never_hear_each_other(redis, 
         assert await ears[site].heard.get() == site
 
 
+@pytest.mark.parametrize("count", [1, Relay.SHORT_BACKLOG + 1])
+async def test_notices_reach_another_process_and_do_not_come_back(redis, follow, count):
+    def send(payload):
+        relay.send([Notice("game:same", payload)] * count, own_topics=ours.confirmed)
+        relay._thread.submit(int).result()
+
+    redis.client.config_resetstat()
+    relay, (ours, _, _) = Relay(redis.url), await follow(redis.url)
+    send("alone")
+    _, their_ear, _ = await follow(redis.url)
+    send("in company")
+
+    assert [await their_ear.heard.get() for _ in range(count)] == ["in company"] * count
+    assert redis.client.info("commandstats")["cmdstat_publish"]["calls"] == count
+
+
 async def test_the_subscription_ends_with_the_last_watcher(redis, follow):
     topics, ear, following = await follow(redis.url)
     # As the hub does it, in one turn of the loop.
