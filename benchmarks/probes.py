@@ -14,6 +14,7 @@ import msgspec
 from celery import current_app
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -125,5 +126,6 @@ def _write_off_backlogs() -> None:
     for games in batched(Game.objects.values_list("id", flat=True)):
         Review.objects.bulk_create(Review(game_id=it, status=Review.Status.DONE) for it in games)
         Reading.objects.bulk_create(Reading(game_id=it, marks={}, is_screened=True) for it in games)
+    Tournament.objects.exclude(closed_at=None).update(closed_at=F("ends_at"))  # Not all just now.
     large = Tournament.objects.filter(entrants__gt=SMALL_FIELD)
     Reel.objects.bulk_create(Reel(tournament=each, number=0, last_move_ms=0) for each in large)
