@@ -13,7 +13,6 @@ from accounts.models import User
 from games.models import Game
 from tests.accounts.helpers import PASSWORD
 from tests.guards.access.forms import forms_in
-from tests.tournaments.conftest import clock  # noqa: F401
 from tests.tournaments.helpers import host
 from web import once
 from web.models import Submission
@@ -64,7 +63,7 @@ def test_another_browser_is_not_given_the_answer(browser, alice):
     assert (answer.status_code, "sessionid" in answer.cookies) == (403, False)
 
 
-def test_what_is_kept_gives_nothing_away_and_goes_after_a_day(browser, alice, clock):  # noqa: F811
+def test_what_is_kept_gives_nothing_away_and_goes_after_a_day(browser, alice, clock):
     browser.force_login(alice)
     page = browser.post("/settings/tokens/", form_at(browser, "/settings/tokens/", name="laptop"))
     token = re.search('id="new-token">(.*?)<', page.text)[1]
@@ -78,7 +77,7 @@ def test_what_is_kept_gives_nothing_away_and_goes_after_a_day(browser, alice, cl
     assert not Submission.objects.exists()
 
 
-def test_a_form_whose_process_died_can_be_sent_again(browser, clock, monkeypatch):  # noqa: F811
+def test_a_form_whose_process_died_can_be_sent_again(browser, clock, monkeypatch):
     fields = form_at(browser, "/", "/play/")
     before = deepcopy(browser.cookies)
     browser.post("/play/", fields)
