@@ -5,14 +5,11 @@
  */
 import { byId, find, setText } from "../common/dom.js";
 import { watchBulletin } from "../common/socket.js";
+import { ordinal } from "../common/words.js";
 import { notify } from "../games/notices.js";
 import { prefers, setPreference, watchPreferences } from "../games/preferences.js";
 import { table } from "../games/table.js";
 import { Announcer } from "./announcer.js";
-
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
 const strip = byId("rivals");
 const announcer = new Announcer(find("[role=status]", strip));
@@ -21,9 +18,6 @@ const announcer = new Announcer(find("[role=status]", strip));
 let stop = null;
 /** @type {number | undefined} */
 let rank;
-
-/** @param {number} place */
-const ordinal = (place) => place.toLocaleString("en") + SUFFIXES[ORDINALS.select(place)];
 
 /** @param {Rivals} rivals */
 function show({ field, me, ahead, behind }) {
