@@ -72,7 +72,7 @@ def score(tournament_id: str) -> None:
         with log.locked(tournament_id) as current:
             if overtaken(current):
                 return
-            _write_ranks(ranks)
+            _write_ranks(tournament_id, ranks)
     spread = standings.Field(tournament).count_scores()
     with log.locked(tournament_id) as current:
         if overtaken(current):
@@ -93,13 +93,18 @@ def wrongly_ranked(tournament: Tournament) -> Iterator[Ranked]:
             yield Ranked(row.id, row.player, rank)
 
 
-def _write_ranks(ranks: list[Ranked]) -> None:
-    """The ORM would spend ten times as long on this as the database does, all under the lock."""
+def _write_ranks(tournament_id: str, ranks: list[Ranked]) -> None:
+    """Plain SQL, since the ORM takes several times as long, all of it under the lock.
+
+    Every row exists. But for an `UPDATE` from a list, PostgreSQL may read the whole table.
+    """
+    rows = ", ".join(["(%s, %s, %s, %s, FALSE, FALSE, '', '')"] * len(ranks))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"WITH due (game, rank) AS (VALUES {', '.join(['(%s, %s)'] * len(ranks))})"
-            " UPDATE tournaments_entry SET rank = due.rank FROM due WHERE game_id = due.game",
-            [value for each in ranks for value in (each.game, each.rank)],
+            "INSERT INTO tournaments_entry"
+            " (tournament_id, game_id, player_id, rank, removed, barred, disqualified, unrated)"
+            f" VALUES {rows} ON CONFLICT (game_id) DO UPDATE SET rank = excluded.rank",
+            [value for each in ranks for value in (tournament_id, *each)],
         )
 
 
