@@ -3,7 +3,6 @@ from collections import Counter
 from itertools import count
 
 import pytest
-import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -19,7 +18,6 @@ from manx.rulesets import MANX
 from privacy.erasure import erase
 from tests.games.helpers import differences, play
 from tests.tournaments.helpers import (
-    NOON,
     close,
     disqualify,
     enter,
@@ -38,12 +36,6 @@ pytestmark = pytest.mark.django_db
 START = Engine.start("manx", MANX, UndoPolicy.FREE)
 LINE = [str(move) for move, _ in play_out(START, style_of(3, MANX))]
 _numbers = count()
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(NOON, tick=False) as traveller:
-        yield traveller
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from common.errors import Invalid
 from deals.search.processes import SearchFailed
 from games.models import Event
 from tests.games.helpers import play
-from tests.tournaments.conftest import clock
 from tests.tournaments.helpers import (
     close,
     disqualify,
@@ -25,8 +24,6 @@ from tests.tournaments.helpers import (
 from tests.vectors import recorded_game
 from tournaments import services
 from tournaments.standings import Field
-
-__all__ = ["clock"]
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

@@ -3,11 +3,8 @@ import pytest
 from games.services import set_private, start_practice
 from tests.broadcast.test_stories import INTO_A_DEAD_END, MOVES, WIN
 from tests.games.helpers import play
-from tests.tournaments.conftest import clock
 from tests.tournaments.helpers import enter, host, path, person
 from tournaments import services
-
-__all__ = ["clock"]
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

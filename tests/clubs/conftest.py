@@ -1,1 +1,0 @@
-from tests.tournaments.conftest import clock  # noqa: F401
