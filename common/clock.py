@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 _SECOND = 1_000_000_000
 _LEAP = 2 * _SECOND
 _DOUBT = 120 * _SECOND
+_WATCH_SECONDS = 5
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -76,7 +77,7 @@ def keep_watch() -> None:
     def watch() -> None:
         while True:
             _clock.read_ns()
-            time.sleep(1)
+            time.sleep(_WATCH_SECONDS)
 
     threading.Thread(target=watch, name="clock", daemon=True).start()
 

@@ -11,7 +11,8 @@ from collections.abc import Callable
 
 _NEVER = 2**31 - 1
 _YOUNG_SECONDS = 0.25
-_YOUNG_ROUNDS = 40
+_IDLE_SECONDS = 2
+_GROWTH_SECONDS = 10
 
 
 class Growth:
@@ -41,6 +42,7 @@ def _collect(count_sockets: Callable[[], int]) -> None:
             growth = Growth()
         # Python counts objects made less objects freed. So while new sockets only replace old
         # ones it starts no collection, and its next would have to look at them all.
-        for _ in range(_YOUNG_ROUNDS):
-            time.sleep(_YOUNG_SECONDS)
+        next_look = time.monotonic() + _GROWTH_SECONDS
+        while time.monotonic() < next_look:
+            time.sleep(_YOUNG_SECONDS if count_sockets() else _IDLE_SECONDS)
             gc.collect(1)
