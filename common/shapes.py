@@ -32,6 +32,10 @@ def shaped(shape: type[S], source: object, **own: object) -> S:
     return shape(*[own[name] if name in own else getattr(source, name) for name in names])
 
 
+class CardPart(msgspec.Struct):
+    card: str
+
+
 class Listing(msgspec.Struct, Generic[T]):
     results: list[T]
     next: Annotated[str | None, about("The address of the next page.")]

@@ -9,14 +9,10 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
 from common.errors import Refusal
-from common.shapes import about
+from common.shapes import CardPart, about
 
 _CODES: Any = tuple(kind.code for kind in Refusal.__subclasses__())
 _PLACE = "#/components/schemas/"
-
-
-class CardPart(msgspec.Struct):
-    card: str
 
 
 class Error(msgspec.Struct):
