@@ -2,9 +2,11 @@ from django.db.models import QuerySet
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import Token, User
+from accounts.selectors import user_of
 from common import prepared
 from common.errors import Unauthenticated
 
@@ -33,9 +35,9 @@ class BearerScheme(KnoxTokenScheme):
 
 
 def caller(request: Request) -> User:
-    if not isinstance(request.user, User):
-        raise Unauthenticated("Sign in, or send Authorization: Bearer TOKEN.")
-    return request.user
+    if (user := user_of(request)) is None:
+        raise NotAuthenticated
+    return user
 
 
 @prepared.instances()

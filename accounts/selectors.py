@@ -13,13 +13,13 @@ def user_of(request: HttpRequest) -> User | None:
 
 
 def tokens_of(user: User | int) -> QuerySet[Token]:
-    tokens: QuerySet[Token] = Token.objects.filter(user=user).order_by("-created")
+    tokens: QuerySet[Token] = Token.objects.filter(user=user).order_by("-created", "pk")
     return tokens
 
 
 @prepared.instances()
 def listed_tokens(user: int) -> QuerySet[Token]:
-    return tokens_of(user).order_by("-created", "pk")
+    return tokens_of(user)
 
 
 def suspended_in(session: SessionBase) -> User | None:

@@ -1,6 +1,5 @@
 import gzip
 from collections.abc import Iterator
-from itertools import islice
 from typing import IO
 
 import msgspec
@@ -10,6 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from tqdm import tqdm
 
+from common.batches import batched
 from common.snapshots import snapshot
 from operations.backups.layout import End, Header, Rows, tables_after
 
@@ -39,6 +39,5 @@ def save(file: IO[bytes]) -> int:
 def _read(model: type[Model]) -> Iterator[Rows]:
     fields = model._meta.local_concrete_fields
     rows = model._base_manager.order_by().values_list(*(field.attname for field in fields))
-    unread = rows.iterator(_ROWS_A_LINE)
-    while values := list(islice(unread, _ROWS_A_LINE)):
+    for values in batched(rows.iterator(_ROWS_A_LINE), _ROWS_A_LINE):
         yield Rows(model._meta.db_table, [field.column for field in fields], values)
