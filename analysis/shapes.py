@@ -7,8 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from analysis import access, models, selectors
-from common.api.schema import CardPart
-from common.shapes import about, shaped
+from common.shapes import CardPart, about, shaped
 from deals.models import Appraisal
 from games import shapes as games
 from games.history import history_of
