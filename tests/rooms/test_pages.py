@@ -48,7 +48,7 @@ def test_the_code_on_the_screen_leads_a_stranger_into_the_lobby(ann):
     code = code_in(visitor(ann).get(screen(tournament)))
     form = phone.get("/join/", {"code": f" {code.lower()} "}, follow=True)
     seat = phone.post(form.request["PATH_INFO"], {"name": "Aunt Bea"}, follow=True)
-    assert "1 player in Waiting for the host to start." in words(seat)
+    assert "1 player so far Waiting for the host to start." in words(seat)
     assert "1 player in Aunt Bea" in words(visitor().get(screen(tournament)))
     assert phone.get(f"/join/{code}/", follow=True).redirect_chain[-1] == seat.redirect_chain[-1]
 
@@ -93,7 +93,7 @@ def test_joining_a_club_takes_a_seat_in_its_lobby_but_starts_no_clock(ann, clock
     club = owning.create_club(founder=ann, name="The Kellys")
     tournament, door = lobby(ann, circle=club.id, private=True), f"/join/{club.code}/"
     seat = visitor().post(door, {"name": "Aunt Bea"}, follow=True)
-    assert "1 player in Waiting for the host to start." in words(seat)
+    assert "1 player so far Waiting for the host to start." in words(seat)
     assert tournament.entries.get().player_name == "Aunt Bea"
 
     start(tournament)

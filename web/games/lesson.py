@@ -32,7 +32,9 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step("Build down", "A card goes on the next rank up. Tap {7D}, or drag it onto {8D}.", "7D-4"),
+    Step(
+        "Build down", "A card goes on any card one higher. Tap {7D}, or drag it onto {8D}.", "7D-4"
+    ),
     Step(
         "Move a group",
         "Cards in sequence move together, onto any suit. Move {8D} onto {9S}.",
