@@ -1,3 +1,0 @@
-from tests.tournaments.conftest import clock
-
-__all__ = ["clock"]
