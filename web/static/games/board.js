@@ -14,7 +14,7 @@ import { measure, runBox } from "./geometry.js";
 import { Miniature } from "./miniature.js";
 import { prefers, watchPreferences } from "./preferences.js";
 import { Sprites } from "./sprites.js";
-import { giveUpTurn, takeTurn } from "./turns.js";
+import { giveUpTurn, isBusy, takeTurn } from "./turns.js";
 
 /**
  * @typedef {object} Links How a card may belong with the one under it.
@@ -46,6 +46,8 @@ export class Board {
   #hasButtons;
   #painter;
   #runs = make("div", { className: "board-runs" });
+  /** @type {Record<string, HTMLElement>} By place. A thumbnail has none. */
+  #tops = {};
   #observer;
   #unwatch;
 
@@ -86,8 +88,10 @@ export class Board {
       this.places[name] = make(buttons ? "button" : "div", { className: "board-place" });
       this.places[name].dataset.place = name;
     }
-    for (const name of thumbnail ? [] : PILES) {
-      this.places[name].append(make("span", { className: "pile-number", "aria-hidden": "true" }, name));
+    for (const name of thumbnail ? [] : PLACES) {
+      const number = PILES.includes(name) && make("span", { className: "pile-number" }, name);
+      this.#tops[name] = make("span", { className: "place-top", "aria-hidden": "true" }, number);
+      this.places[name].append(this.#tops[name]);
     }
     this.#runs.append(
       ...Array.from({ length: RUNS }, () => make("span", { className: "board-run" })),
@@ -218,7 +222,8 @@ export class Board {
     giveUpTurn(this.#draw);
     if (!this.#size.width || !this.#size.height) return;
     const geometry = (this.#geometry ??= this.#layOut());
-    const animate = this.#animate && !prefers("reduced-motion");
+    // A thumbnail is drawn afresh for each step of a glide, and a jump looks better than a stutter.
+    const animate = this.#animate && !prefers("reduced-motion") && !(this.#thumbnail && isBusy());
     this.element.classList.toggle("is-still", !animate);
 
     this.#spots = arrange(
@@ -296,11 +301,9 @@ export class Board {
         const top = this.#spots.get(position.piles[PILES.indexOf(name)]?.at(-1) ?? "");
         const { y, height } = geometry.places[name];
         element.classList.toggle("has-cards", Boolean(top));
-        element.style.setProperty("--top-y", `${top ? top.y - y : 0}px`);
-        element.style.setProperty(
-          "--top-height",
-          `${top?.height ?? Math.min(height, geometry.cardHeight)}px`,
-        );
+        const { style } = this.#tops[name];
+        style.setProperty("--top-y", `${top ? top.y - y : 0}px`);
+        style.setProperty("--top-height", `${top?.height ?? Math.min(height, geometry.cardHeight)}px`);
       }
       if (this.#hasButtons) {
         const label = describePlace(position, name, this.#links);

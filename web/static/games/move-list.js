@@ -10,6 +10,7 @@ import { indexArt } from "./card-art.js";
 import { asShift, spokenCard, spokenPlace } from "./cards.js";
 import { goTo } from "./replay.js";
 import { table } from "./table.js";
+import { afterCards } from "./turns.js";
 
 /** As in table.css. */
 const ROW_PX = 28;
@@ -25,7 +26,7 @@ const rows = new Map();
 let height = 0;
 let scrolled = 0;
 let selected = -1;
-let request = 0;
+let timer = 0;
 
 /**
  * @param {Frame} frame
@@ -67,7 +68,7 @@ function rowFor({ seq, move, ms, score, board, cause }, previous) {
 }
 
 function draw() {
-  request = 0;
+  timer = 0;
   const { frames, head, isWhole } = table.history;
   if (!height || !isWhole) return;
   sheet.style.height = `${(head.seq + 1) * ROW_PX}px`;
@@ -97,7 +98,7 @@ function draw() {
   else list.removeAttribute("aria-activedescendant");
 }
 
-const redraw = () => (request ||= requestAnimationFrame(draw));
+const redraw = () => (timer ||= afterCards(draw));
 
 new ResizeObserver(([{ contentRect }]) => {
   [height, selected] = [contentRect.height, -1];
@@ -105,8 +106,9 @@ new ResizeObserver(([{ contentRect }]) => {
 }).observe(list);
 
 list.onscroll = () => {
+  if (scrolled === list.scrollTop) return;
   scrolled = list.scrollTop;
-  redraw();
+  draw();
 };
 list.onkeydown = (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }[event.key];
@@ -114,5 +116,4 @@ list.onkeydown = (event) => {
   event.preventDefault();
   goTo(table.frame.seq + step);
 };
-// After the cards are painted: scrolling the list forces a layout, which would hold them up.
-table.on("change", () => (request ||= requestAnimationFrame(() => setTimeout(draw))));
+table.on("change", redraw);

@@ -6,6 +6,7 @@
 import { byId, element, find } from "../common/dom.js";
 import { drawn } from "./card-words.js";
 import { spoken, written } from "./cards.js";
+import { afterCards } from "./turns.js";
 
 /** @typedef {{ label: string, isMain?: boolean } & ({ run: () => void } | { href: string })} Action */
 
@@ -26,9 +27,11 @@ const shown = new Map();
 
 /** @param {string} text */
 export function announce(text) {
-  const log = byId("spoken");
-  log.append(element("p", {}, text));
-  if (log.childElementCount > SPOKEN_KEPT) log.firstElementChild?.remove();
+  afterCards(() => {
+    const log = byId("spoken");
+    log.append(element("p", {}, text));
+    if (log.childElementCount > SPOKEN_KEPT) log.firstElementChild?.remove();
+  });
 }
 
 /**

@@ -81,6 +81,7 @@ function draw() {
 }
 
 function show() {
+  if (table.canPlay) return;
   const { head, frame, history } = table;
   // It would be help, even in practice.
   const isWanted = Boolean(head.board) && !(table.isPlayer && head.status === "playing");

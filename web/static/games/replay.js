@@ -102,6 +102,7 @@ bindKeys(
 );
 
 table.on("change", () => {
+  if (table.canPlay) return;
   const { frame, head, isRewound } = table;
   slider.max = `${head.seq}`;
   slider.value = `${frame.seq}`;

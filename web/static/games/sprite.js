@@ -18,7 +18,9 @@ const at = (x, y, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
 export class Sprite {
   element = document.createElement("div");
-  #face = "";
+  #index = "";
+  /** @type {"full" | "plain" | null} */
+  #body = null;
   #transform = "";
   /** @type {Record<string, string>} */
   #styles = {};
@@ -29,13 +31,17 @@ export class Sprite {
    */
   paint({ card, fold, traits }, body) {
     const named = traits["under-fold"] ? undefined : fold;
-    const face = `${card}${named?.[0]}${body}`;
-    if (face === this.#face) return;
-    this.#face = face;
-    this.element.dataset.card = card;
-    if (isFaceDown(card)) return this.element.replaceChildren();
-    this.element.dataset.suit = card[1];
-    this.element.replaceChildren(fromMarkup(indexArt(card, named)));
+    const index = `${card} ${named?.[0]}`;
+    if (index !== this.#index) {
+      [this.#index, this.#body] = [index, null];
+      this.element.dataset.card = card;
+      if (isFaceDown(card)) return;
+      this.element.dataset.suit = card[1];
+      this.element.replaceChildren(fromMarkup(indexArt(card, named)));
+    }
+    if (body === this.#body || isFaceDown(card)) return;
+    this.#body = body;
+    this.element.querySelector(".card-body")?.remove();
     if (body) this.element.append(fromMarkup(bodyArt(card, body === "plain")));
   }
 

@@ -10,6 +10,7 @@ import { element } from "../common/dom.js";
 import { PILES, RANKS, isFaceDown } from "./cards.js";
 import { prefers } from "./preferences.js";
 import { Sprite } from "./sprite.js";
+import { takeTurn } from "./turns.js";
 
 const IN_FLIGHT = 100;
 const IN_HAND = 200;
@@ -22,6 +23,8 @@ export class Sprites {
   #sprites = new Map();
   /** @type {Map<Card, Spot>} */
   #spots = new Map();
+  /** @type {(() => void)[]} For the cards that stay in their piles while others fly. */
+  #later = [];
 
   /**
    * @param {Map<Card, Spot>} spots
@@ -36,7 +39,9 @@ export class Sprites {
       traits.held || (motion && before.get(card)?.place !== place);
     /** @type {Set<string>} From a place's first arrival upwards, all must fly over the rest. */
     const landing = new Set();
+    const hasFlight = motion && all.some(({ card, place }) => before.get(card)?.place !== place);
     let entered = 0;
+    this.#later = [];
 
     all.forEach((spot, order) => {
       const { card, place, depth, traits } = spot;
@@ -53,8 +58,13 @@ export class Sprites {
       const cover = all[order + 1];
       const isCovered = cover?.depth > 0 && (isMoving(spot) || !isMoving(cover));
       const isPlain = prefers("large-print") || spot.height < geometry.cardWidth;
-      sprite.paint(spot, isCovered ? null : isPlain ? "plain" : "full");
-      sprite.place(spot, depth + (traits.held ? IN_HAND : landing.has(place) ? IN_FLIGHT : 0));
+      const layer = depth + (traits.held ? IN_HAND : landing.has(place) ? IN_FLIGHT : 0);
+      const update = () => {
+        sprite.paint(spot, isCovered ? null : isPlain ? "plain" : "full");
+        sprite.place(spot, layer);
+      };
+      if (hasFlight && !isMoving(spot)) this.#later.push(update);
+      else update();
 
       if (isNew && !back) this.element.append(sprite.element);
       if (motion && back) sprite.turnOver();
@@ -69,7 +79,11 @@ export class Sprites {
       else sprite?.element.remove();
     });
     this.#spots = spots;
+    if (hasFlight) takeTurn(this.#settle);
   }
+
+  /** Fanning two piles anew costs more than the flight, which sets off a frame sooner without it. */
+  #settle = () => this.#later.splice(0).forEach((update) => update());
 
   /** @param {Card} card */
   shake(card) {

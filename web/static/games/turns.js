@@ -1,10 +1,16 @@
-/** Shares each animation frame among the page's boards, so that many cannot make a long task. */
+/** Shares each animation frame among the page's boards, so that many cannot make a long task. Cards come first. */
 
-const BUDGET_MS = 4;
+const BUDGET_MS = 3;
+const BUSY_FOR_MS = 1000;
+const AFTER_CARDS_MS = 50;
 
 /** @type {Set<() => void>} In the order that they asked. */
 const waiting = new Set();
 let request = 0;
+let overranAt = -Infinity;
+
+/** Has a frame lately had no time for all who were waiting? */
+export const isBusy = () => performance.now() - overranAt < BUSY_FOR_MS;
 
 /** @param {() => void} work Done once, in the next frame that has time for it. */
 export function takeTurn(work) {
@@ -17,13 +23,19 @@ export function giveUpTurn(work) {
   waiting.delete(work);
 }
 
+/** @param {() => void} work Done once a move's cards are on their way, so as not to hold them up. */
+export const afterCards = (work) => setTimeout(work, AFTER_CARDS_MS);
+
 function giveTurns() {
   const end = performance.now() + BUDGET_MS;
   request = 0;
   try {
     for (const work of [...waiting]) {
+      if (performance.now() > end) {
+        overranAt = end;
+        break;
+      }
       if (waiting.delete(work)) work();
-      if (performance.now() > end) break;
     }
   } finally {
     if (waiting.size) request ||= requestAnimationFrame(giveTurns);

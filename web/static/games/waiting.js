@@ -28,6 +28,7 @@ let isDown = false;
 /** @returns {Notice | null} */
 function delay() {
   const { undecided, trouble } = outbox;
+  if (!trouble && !isDown) return null;
   const waiting = `${countOf(undecided, "move")} ${undecided === 1 ? "is" : "are"} waiting`;
 
   if (trouble === "time-up" && table.isPlayer) {

@@ -3,11 +3,12 @@
  *
  * @import { Frame, Outlook } from "../common/protocol.js"
  */
-import { element, playerName } from "../common/dom.js";
+import { element, playerName, setText } from "../common/dom.js";
 import { watchGame } from "../common/socket.js";
 import { countOf, statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
 import { OutlookBar, WINNING_SCORE } from "../games/outlook-bar.js";
+import { takeTurn } from "../games/turns.js";
 
 /**
  * @typedef {object} Seat Who is playing a game.
@@ -24,6 +25,8 @@ import { OutlookBar, WINNING_SCORE } from "../games/outlook-bar.js";
 export class Tiles {
   /** @type {Map<string, Tile>} */
   #tiles = new Map();
+  /** @type {Element[]} */
+  #order = [];
 
   /** @param {HTMLElement} list */
   constructor(list, { isLive = true } = {}) {
@@ -41,22 +44,33 @@ export class Tiles {
       tile.remove();
       this.#tiles.delete(id);
     }
-    const focused = document.activeElement;
-    seats.forEach((seat, index) => {
+    this.#order = seats.map((seat, index) => {
       const tile = this.#tiles.get(seat.id) ?? new Tile(seat, this.isLive);
       if (!this.isLive) tile.hold(seat);
+      if (!this.#tiles.has(seat.id)) this.list.append(tile.item);
       this.#tiles.set(seat.id, tile);
-      tile.rank.textContent = seat.rank ? String(seat.rank) : "";
-      // A tile that has dropped steps out until its turn, so those it passes need not move.
-      if (this.list.children[index + 1] === tile.item) this.list.children[index].remove();
-      const occupant = this.list.children[index] ?? null;
-      if (occupant !== tile.item) this.list.insertBefore(tile.item, occupant);
+      setText(tile.rank, seat.rank ? String(seat.rank) : "");
+      tile.item.style.order = String(index);
+      return tile.item;
     });
+    takeTurn(this.#sort);
+  }
+
+  /** Keys and screen readers go by the elements' order. Moving one is costly, so each has a frame. */
+  #sort = () => {
+    const items = [...this.list.children];
+    const index = items.findIndex((item, at) => item !== this.#order[at]);
+    if (index < 0) return;
+    const [occupant, wanted, focused] = [items[index], this.#order[index], document.activeElement];
+    // A tile that has dropped goes to its place, so that those who passed it need not move.
+    if (items[index + 1] === wanted) items[this.#order.indexOf(occupant)].after(occupant);
+    else occupant.before(wanted);
     // Moving an element drops its focus.
     if (focused instanceof HTMLElement && this.list.contains(focused)) {
       focused.focus({ preventScroll: true });
     }
-  }
+    takeTurn(this.#sort);
+  };
 }
 
 class Tile {
@@ -119,10 +133,10 @@ class Tile {
     if (board) {
       this.#board.show(board);
     } else {
-      this.#ring.textContent = String(score);
+      setText(this.#ring, String(score));
       this.#ring.style.setProperty("--share", String(score / WINNING_SCORE));
     }
-    this.#score.textContent = `${score}/${WINNING_SCORE}`;
-    this.#state.textContent = status === "playing" ? countOf(seq, "move") : statusWords({ status, cause });
+    setText(this.#score, `${score}/${WINNING_SCORE}`);
+    setText(this.#state, status === "playing" ? countOf(seq, "move") : statusWords({ status, cause }));
   }
 }
