@@ -196,6 +196,12 @@ def test_the_player_is_told_of_watchers_and_can_go_private(page, new_page):
     assert page.request.get(f"/api/games/{game}/").json()["private"]
     expect(page.get_by_label("Private", exact=True)).to_be_checked()
 
+    type_move(page, "deal")
+    expect_confirmed(page, 1)
+    start_practice(page)
+    expect(page.locator("#offers")).to_contain_text("New to Manx?")
+    expect(page.locator("#offers")).not_to_contain_text("Anyone can watch")
+
 
 def test_preferences_change_the_table_and_are_remembered(page):
     play_from(page, [])

@@ -93,7 +93,8 @@ function setUpPrivacy() {
   }
   toggle.onchange = () => setPrivate(toggle.checked);
 
-  if (table.game.private || table.head.seq) return;
+  if (table.game.private || table.head.seq || prefers("knows-of-watchers")) return;
+  table.on("frame", ({ seq }) => seq === 1 && setPreference("knows-of-watchers", true));
   const actions = [{ label: "Make it private", run: () => setPrivate(true) }];
   offerUntilPlay({ key: "public", text: "Anyone can watch this game.", actions });
 }

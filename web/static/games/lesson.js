@@ -132,6 +132,7 @@ function goOn(last) {
   const { heading = "", text = "" } = byId("result").dataset;
   instruct(heading, text);
   byId("result").hidden = false;
+  button.hidden = true;
   byId("result").focus({ preventScroll: true });
 }
 

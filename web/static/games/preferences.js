@@ -13,6 +13,7 @@ const DEFAULTS = {
   shortcuts: true,
   rivals: true,
   "knows-the-rules": false,
+  "knows-of-watchers": false,
 };
 
 /** @typedef {keyof typeof DEFAULTS} Preference */
