@@ -36,12 +36,12 @@ const SUBJECTS = {
  *   skips some. Null while the viewer may not have them.
  */
 
+/** @typedef {{ onNews: (bulletin: any) => void, onLost?: () => void }} BulletinWatcher */
+
 /** @type {Map<string, { watchers: Set<GameWatcher>, seq?: number, latest?: Frame, outlook?: Outlook | null }>} */
 const games = new Map();
-/** @type {Map<string, { subject: object, watchers: Set<(bulletin: any) => void>, latest?: object }>} */
+/** @type {Map<string, { subject: object, watchers: Set<BulletinWatcher>, latest?: object }>} */
 const bulletins = new Map();
-/** @type {WeakMap<object, () => void>} What each watcher of a bulletin does on losing it. */
-const onLosing = new WeakMap();
 /** @type {Set<(connection: Connection) => void>} */
 const connectionWatchers = new Set();
 
@@ -81,18 +81,18 @@ export function watchGame(id, watcher) {
  * @template {keyof Bulletins} Type
  * @param {Type} type
  * @param {string} id The subject's own id, not `daily`.
- * @param {(bulletin: Bulletins[Type]) => void} watcher
+ * @param {(bulletin: Bulletins[Type]) => void} onNews
  * @param {() => void} [onLost] When the viewer may no longer have it.
  * @returns {() => void} Stops watching.
  */
-export function watchBulletin(type, id, watcher, onLost) {
-  if (onLost) onLosing.set(watcher, onLost);
+export function watchBulletin(type, id, onNews, onLost) {
+  const watcher = { onNews, onLost };
   const key = `${type} ${id}`;
   const bulletin = bulletins.get(key) ?? { subject: { [SUBJECTS[type]]: id }, watchers: new Set() };
   bulletins.set(key, bulletin);
   bulletin.watchers.add(watcher);
   if (bulletin.watchers.size === 1) send({ type: "watch", ...bulletin.subject });
-  else if (bulletin.latest) watcher(/** @type {Bulletins[Type]} */ (bulletin.latest));
+  else if (bulletin.latest) onNews(/** @type {Bulletins[Type]} */ (bulletin.latest));
   start();
   return () => {
     if (!bulletin.watchers.delete(watcher) || bulletin.watchers.size) return;
@@ -244,7 +244,7 @@ function receive(message) {
     default: {
       const bulletin = bulletinOf(message.type, message);
       if (bulletin) bulletin.latest = message;
-      bulletin?.watchers.forEach((watcher) => watcher(message));
+      bulletin?.watchers.forEach((watcher) => watcher.onNews(message));
     }
   }
 }
@@ -256,6 +256,10 @@ function receive(message) {
 const bulletinOf = (type, message) =>
   bulletins.get(`${type} ${Reflect.get(message, Reflect.get(SUBJECTS, type))}`);
 
+/** @param {Refusal} refusal It names its subject, but not the type. */
+const bulletinRefused = (refusal) =>
+  Object.keys(SUBJECTS).map((type) => bulletinOf(type, refusal)).find(Boolean);
+
 /** @param {Refusal} refusal */
 function receiveRefusal(refusal) {
   const id = refusal.game ?? "";
@@ -263,18 +267,14 @@ function receiveRefusal(refusal) {
   if (refusal.seq === undefined && isPassing(refusal)) setTimeout(watchAgain, retryMs(refusal), refusal);
   games.get(id)?.watchers.forEach((watcher) => watcher.onRefusal?.(refusal));
   if (isPassing(refusal)) return;
-  for (const type of Object.keys(SUBJECTS)) {
-    bulletinOf(type, refusal)?.watchers.forEach((watcher) => onLosing.get(watcher)?.());
-  }
+  bulletinRefused(refusal)?.watchers.forEach((watcher) => watcher.onLost?.());
 }
 
 /** @param {Refusal} refusal Of a watch. */
 function watchAgain(refusal) {
   if (refusal.game && games.has(refusal.game)) askForGame(refusal.game);
-  for (const type of Object.keys(SUBJECTS)) {
-    const bulletin = bulletinOf(type, refusal);
-    if (bulletin) send({ type: "watch", ...bulletin.subject });
-  }
+  const bulletin = bulletinRefused(refusal);
+  if (bulletin) send({ type: "watch", ...bulletin.subject });
 }
 
 /**

@@ -1,6 +1,11 @@
-/** Words with their cards drawn small. It needs `board.css`. */
-import { element } from "../common/dom.js";
-import { cardLabel } from "./cards.js";
+/** Cards drawn small, in words and in lists. It needs `board.css`. */
+import { element, fromMarkup } from "../common/dom.js";
+import { indexArt } from "./card-art.js";
+import { cardLabel, spokenCard } from "./cards.js";
+
+/** @param {import("../common/protocol.js").Card} card */
+export const chip = (card) =>
+  element("span", { className: "chip", role: "img", "aria-label": spokenCard(card) }, fromMarkup(indexArt(card)));
 
 /**
  * @param {import("../common/protocol.js").Words} words

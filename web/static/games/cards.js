@@ -46,7 +46,7 @@ export const isNextDown = (card, base) => RANKS.includes(card[0] + base[0]);
 export const isInSuit = (card, base) => card[1] === base[1] && isNextDown(card, base);
 
 /** @param {string} rank */
-export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
+const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 
 /**
  * `10♥`. The variation selector keeps phones from drawing the suit as an emoji.

@@ -60,7 +60,7 @@ export function describePosition(position) {
 }
 
 /** @param {Position} position */
-export function describeTops({ piles }) {
+function describeTops({ piles }) {
   return piles
     .map((pile) => (pile.length ? spokenCard(pile[pile.length - 1]) : "empty"))
     .join(", ");

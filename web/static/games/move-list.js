@@ -4,10 +4,10 @@
  * @import { Frame } from "../common/protocol.js"
  */
 import { formatDuration } from "../common/clock.js";
-import { byId, element, fromMarkup } from "../common/dom.js";
+import { byId, element } from "../common/dom.js";
 import { causeWords } from "../common/words.js";
-import { indexArt } from "./card-art.js";
-import { asShift, spokenCard, spokenPlace } from "./cards.js";
+import { chip } from "./card-words.js";
+import { asShift, spokenPlace } from "./cards.js";
 import { goTo } from "./replay.js";
 import { table } from "./table.js";
 import { afterCards } from "./turns.js";
@@ -51,12 +51,7 @@ function rowFor({ seq, move, ms, score, board, cause }, previous) {
     element(
       "span",
       { className: "move-text" },
-      shift &&
-        element(
-          "span",
-          { className: "chip", role: "img", "aria-label": spokenCard(shift.card) },
-          fromMarkup(indexArt(shift.card)),
-        ),
+      shift && chip(shift.card),
       shift ? ` to ${spokenPlace(shift.target)}` : word,
       isRun && element("span", { className: "badge gold" }, "Run"),
     ),

@@ -34,7 +34,7 @@ const rowAt = (seq) => (seq < rows.length ? rows[seq] : rows.at(-1));
 const isEnd = (row) => row.seq === table.head.seq && table.head.status !== "playing";
 
 /** @param {number} seq */
-export function describeMove(seq) {
+export function describeStep(seq) {
   const row = rowAt(seq);
   const move = `Move ${seq} of ${table.head.seq}`;
   return row ? `${move}: ${outlookWords(row, isEnd(row)).join("")}` : move;
@@ -95,7 +95,7 @@ function show() {
 
   if (state === "refused") bar.explain("No outlook until you finish");
   else bar.show(row, row && isEnd(row));
-  byId("scrub").setAttribute("aria-valuetext", describeMove(frame.seq));
+  byId("scrub").setAttribute("aria-valuetext", describeStep(frame.seq));
   const version = `${head.seq} ${rows.length} ${history.isWhole}`;
   if (isWanted && version !== drawn) draw();
   drawn = version;

@@ -2,7 +2,7 @@
 import { byId, setText, setUsable } from "../common/dom.js";
 import { bindKeys } from "./keys.js";
 import { standingNotice } from "./notices.js";
-import { describeMove } from "./outlook.js";
+import { describeStep } from "./outlook.js";
 import { table } from "./table.js";
 
 const STEADY_MS = 650;
@@ -83,7 +83,7 @@ slider.onpointermove = slider.onpointerup = ({ offsetX, pointerType }) => {
   const seq = Math.round(share * table.head.seq);
   // On an iPhone a slider moves only by its thumb, which here is a thin line.
   if (pointerType === "touch") goTo(seq);
-  else slider.title = describeMove(seq);
+  else slider.title = describeStep(seq);
 };
 
 const isWatching = () => Boolean(table.head.board) && !table.canPlay;

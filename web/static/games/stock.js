@@ -1,15 +1,10 @@
 /** A race's face-up stock: in the aside where there is room, and otherwise in a dialog. */
-import { byId, element, fromMarkup } from "../common/dom.js";
-import { indexArt } from "./card-art.js";
-import { spokenCard } from "./cards.js";
+import { byId } from "../common/dom.js";
+import { chip } from "./card-words.js";
 import { table } from "./table.js";
 
 /** @type {number | undefined} */
 let shown;
-
-/** @param {string} card */
-const chip = (card) =>
-  element("span", { role: "img", "aria-label": spokenCard(card) }, fromMarkup(indexArt(card)));
 
 table.on("change", () => {
   const upcoming = table.position?.upcoming;

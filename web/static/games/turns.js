@@ -1,4 +1,4 @@
-/** Shares each animation frame among the page's boards, so that many cannot make a long task. Cards come first. */
+/** When things are drawn. The page's boards share each frame, so that many cannot make a long task. */
 
 const BUDGET_MS = 3;
 const BUSY_FOR_MS = 1000;
