@@ -102,10 +102,11 @@ def test_every_page(world, new_page, axe, console, screen, scheme):
 
 @pytest.mark.slow
 def test_a_guests_menu_fits_the_narrowest_screen_that_spreads_it_out(new_page):
-    page = new_page(viewport={"width": 1024, "height": 600})
+    page = new_page(viewport={"width": 1120, "height": 600})
     start_practice(page)
     page.goto("/rules/")
     expect(page.get_by_role("link", name="Sign up")).to_be_in_viewport(ratio=1)
+    assert page.locator(".site-name").evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 @pytest.mark.slow
