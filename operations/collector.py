@@ -29,6 +29,7 @@ class Growth:
 
 def take_over(count_sockets: Callable[[], int]) -> None:
     """Call once all is loaded, which no collection need look at again."""
+    gc.collect()  # What migrating has left would otherwise be kept for good.
     gc.freeze()
     gc.set_threshold(5_000, 1, _NEVER)
     threading.Thread(target=_collect, args=[count_sockets], name="collector", daemon=True).start()
