@@ -15,6 +15,7 @@ import { takeTurn } from "./turns.js";
 /** @typedef {{ spot: Spot, from: { x: number, y: number }, isFlying: boolean, isLeaving?: boolean }} Glide */
 
 const GLIDE_MS = 220;
+const CORNER = 0.085;
 const EDGE = "#0b2b2a80";
 
 /** @type {Map<string, Path2D>} */
@@ -38,6 +39,8 @@ export class Miniature {
   /** @type {Glide[]} From the lowest layer up. */
   #glides = [];
   #startedAt = 0;
+  /** The most that shows of a covered card at rest: its strip, and behind the next one's corners. */
+  #shownOfCovered = 0;
 
   /**
    * @param {Map<Card, Spot>} spots
@@ -70,6 +73,7 @@ export class Miniature {
   /** @param {Geometry} geometry */
   #fit(geometry) {
     this.#geometry = geometry;
+    this.#shownOfCovered = geometry.strip.roomy + 2 * CORNER * geometry.cardWidth + 1;
     this.element.width = Math.round(geometry.width * devicePixelRatio);
     this.element.height = Math.round(geometry.height * devicePixelRatio);
     for (const swatch of this.#swatches) {
@@ -91,17 +95,15 @@ export class Miniature {
     this.#pen.reset();
     for (const { spot, from } of glides) {
       if (spot.traits["under-fold"]) continue;
-      this.#drawCard(spot, spot.x + (from.x - spot.x) * left, spot.y + (from.y - spot.y) * left);
+      const [x, y] = [spot.x + (from.x - spot.x) * left, spot.y + (from.y - spot.y) * left];
+      const height = left || spot.traits.top ? spot.height : Math.min(spot.height, this.#shownOfCovered);
+      this.#drawCard({ ...spot, x, y, height });
     }
     if (left) takeTurn(this.#step);
   };
 
-  /**
-   * @param {Spot} spot
-   * @param {number} x
-   * @param {number} y
-   */
-  #drawCard({ card, fold, width, height, index, traits }, x, y) {
+  /** @param {Spot} spot */
+  #drawCard({ card, fold, x, y, width, height, index, traits }) {
     const pen = this.#pen;
     /** @type {(dx: number, dy: number, scale: number) => void} */
     const origin = (dx, dy, scale) => {
@@ -120,7 +122,7 @@ export class Miniature {
     const sheet = (inset, colour) => {
       pen.fillStyle = colour;
       pen.beginPath();
-      pen.roundRect(inset, inset, width - 2 * inset, height - 2 * inset, width * 0.085);
+      pen.roundRect(inset, inset, width - 2 * inset, height - 2 * inset, width * CORNER);
       pen.fill();
     };
 

@@ -1,14 +1,14 @@
 /**
  * A grid of games: live, all on the page's one socket, or as they once stood.
  *
- * @import { Frame, Outlook } from "../common/protocol.js"
+ * @import { Frame, Outlook, Position } from "../common/protocol.js"
  */
 import { element, playerName, setText } from "../common/dom.js";
 import { watchGame } from "../common/socket.js";
 import { countOf, statusWords } from "../common/words.js";
 import { Board } from "../games/board.js";
 import { OutlookBar, WINNING_SCORE } from "../games/outlook-bar.js";
-import { takeTurn } from "../games/turns.js";
+import { giveUpTurn, takeTurn } from "../games/turns.js";
 
 /**
  * @typedef {object} Seat Who is playing a game.
@@ -83,6 +83,9 @@ class Tile {
   #won = element("div", { className: "tile-won felt", hidden: true }, element("span", { className: "cat" }));
   #board = new Board(this.#cards, { thumbnail: true });
   #outlook = new OutlookBar();
+  /** @type {Position | null} */
+  #position = null;
+  #showCards = () => this.#board.show(this.#position);
   stop = () => {};
 
   /**
@@ -119,6 +122,7 @@ class Tile {
 
   remove() {
     this.stop();
+    giveUpTurn(this.#showCards);
     this.#outlook.follow(null);
     this.#board.destroy();
     this.item.remove();
@@ -131,7 +135,9 @@ class Tile {
     this.#cards.hidden = status === "won" || !board;
     this.#sealed.hidden = status === "won" || Boolean(board);
     if (board) {
-      this.#board.show(board);
+      // A frame later than the caption: on a busy wall, the two together make a long task.
+      this.#position = board;
+      takeTurn(this.#showCards);
     } else {
       setText(this.#ring, String(score));
       this.#ring.style.setProperty("--share", String(score / WINNING_SCORE));
