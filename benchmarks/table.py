@@ -36,6 +36,7 @@ PROBE = """
     new PerformanceObserver((list) => list.getEntries().forEach(hear)).observe({ type });
   observe("layout-shift", ({ value }) => (probe.shift += value));
   observe("longtask", ({ duration }) => probe.tasks.push(duration));
+  // When the page's thread has finished the next frame. It includes the wait for that to begin.
   probe.painted = () => new Promise((done) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => done(performance.now());
