@@ -24,6 +24,7 @@ def test_a_club_is_started_joined_from_a_phone_and_ranked_live(new_page, caller,
 
     phone = new_page(**PHONE, color_scheme="dark")
     phone.goto("/join/")
+    expect(phone.get_by_label("The code")).to_be_focused()
     phone.keyboard.type(code.lower().replace("-", " ") + "\n")
     phone.get_by_label("Your name").fill("Gran")
     axe(phone)
