@@ -80,7 +80,7 @@ def test_a_cached_game_stops_too_when_it_falls_behind(alice, django_capture_on_c
     game = start_practice(player=alice, seed="manx")
     with django_capture_on_commit_callbacks(execute=True):
         play(game, "deal")
-    assert referee.cache.get([game.id])
+    assert referee.cache.get(game.id)
     spoil(game, type="shuffled")
     with pytest.raises(Unreadable, match="shuffled"):
         play(game, "deal")
