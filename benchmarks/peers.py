@@ -29,18 +29,22 @@ def watchers(rig: Rig) -> None:
 def _moves(rig: Rig) -> list[chart.Panel]:
     site, slow_disk = rig.site(), rig.site(commit_delay_ms=2)
     ours, textbook = list(rig.manx_and_release()), rig.textbook(site)
-    sqlite = rig.manx(rig.one_process_site(), "Manx on SQLite")
     many = Work(players=rig.count(200), games_each=4, seconds=rig.seconds(4))
     lone = Work(players=1, games_each=20, seconds=rig.seconds(1))
     comparisons = {
-        "Moves by 200 players": (many, [*ours, sqlite, textbook, rig.boardgame_io(site)]),
+        "Moves by 200 players": (many, [*ours, textbook, rig.boardgame_io(site)]),
         "The same, with 2 ms more for each commit": (
             many,
             [rig.manx(slow_disk), rig.textbook(slow_disk)],
         ),
         "A lone player": (lone, [*ours, textbook]),
     }
-    return [compare(rig, title, *each) for title, each in comparisons.items()]
+    panels = [compare(rig, title, *each) for title, each in comparisons.items()]
+    # Apart, since its workers go on reviewing the games for minutes, on the core of the others.
+    sqlite = rig.manx(rig.one_process_site(), "Manx on SQLite")
+    compare(rig, "Moves by 200 players, in one process", many, [sqlite])
+    sqlite.process.stop()
+    return panels
 
 
 def _watchers(rig: Rig) -> list[chart.Panel]:
