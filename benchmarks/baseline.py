@@ -9,7 +9,8 @@ from pathlib import Path
 from tests.support.processes import ROOT, Process
 from tests.support.site import Site
 
-RELEASE = "b0ca8a9"
+RELEASE = "0.1.0"
+_COMMIT = "b0ca8a9"
 
 
 class ReleaseSite(Site):
@@ -17,10 +18,10 @@ class ReleaseSite(Site):
 
     def __init__(self, folder: str | Path, **variables: str) -> None:
         super().__init__(folder, **variables)  # type: ignore[no-untyped-call]
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+        archive = subprocess.run(["git", "archive", _COMMIT], cwd=ROOT, capture_output=True)
         if archive.returncode:
-            sys.exit(f"This benchmark needs a Git clone that has the commit {RELEASE}.")
-        self._source = self.folder / RELEASE
+            sys.exit(f"This benchmark needs a Git clone that has the commit {_COMMIT}.")
+        self._source = self.folder / _COMMIT
         with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
             files.extractall(self._source)
         # Celery puts the working folder first on the path, so that must be the release's too.
