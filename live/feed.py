@@ -95,7 +95,7 @@ class Feed:
         self.observer: Observer | None = None
         self.latest: LiveFrame | None = None
         self.watches: dict[Watch, None] = {}
-        """Not a set, which takes twice as long to go through."""
+        """Not a set, whose gaps make it slower to go through."""
         self.spectators = 0
         self.joining = 0
         """How many watchers are still reading the log."""
